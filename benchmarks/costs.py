@@ -21,7 +21,6 @@ from msgspec import to_builtins
 import app as service
 from benchmarks import inprocess
 from benchmarks.inprocess import BOARD, turns
-from benchmarks.meter import Meter
 from chalicelib.games.robots import dealer, views
 from chalicelib.games.robots.rules import Game
 from chalicelib.live.audience import Listener
@@ -30,6 +29,7 @@ from chalicelib.store.sqlite import SqliteStore
 from infra.aws import cost
 from infra.local.events import socket_event
 from infra.local.stream import StreamingStore
+from testkit.meter import Meter
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -6,17 +6,17 @@ import sys
 
 import pytest
 
-from benchmarks.simulation.__main__ import main
-from benchmarks.simulation.episodes import GAMES, episodes_of, simulate
-from benchmarks.simulation.report import Fault, Harm
 from chalicelib.games.fleet.standings import Standings
 from chalicelib.games.fleet.tournament import Tournament
 from chalicelib.store import stream
 from chalicelib.store.database import Database
 from chalicelib.store.dynamo import DynamoStore
+from testkit.simulation.__main__ import main
+from testkit.simulation.episodes import GAMES, episodes_of, simulate
+from testkit.simulation.report import Fault, Harm
 from tests.support.server import ROOT
 
-COMMAND = [sys.executable, "-m", "benchmarks.simulation", "--operations", "1", "--seed", "1"]
+COMMAND = [sys.executable, "-m", "testkit.simulation", "--operations", "1", "--seed", "1"]
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.bad_input import PUZZLE, past_the_limits, worst_cases
+from testkit.bad_input import PUZZLE, past_the_limits, worst_cases
 from tests.support.arenas import Hosted
 
 pytestmark = pytest.mark.parametrize("store", ["sqlite"], indirect=True)

@@ -2,8 +2,8 @@ import copy
 
 import pytest
 
-from benchmarks.meter import item_bytes
 from chalicelib.games.fleet import match as match_rules
+from testkit.meter import item_bytes
 from tests.support.doubles import DAY
 from tests.support.fleets import BOARD, HITS, MISSES, Sailor, sink
 

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.meter import item_bytes
+from testkit.meter import item_bytes
 from tests.support.bingo import WORDS, Bingo
 from tests.support.doubles import DAY, OPERATOR_KEY, at_once, on_both_stores
 from tests.support.sockets import updates_in

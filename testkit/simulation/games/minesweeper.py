@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from benchmarks.simulation.client import Client, Verdict
-from benchmarks.simulation.report import Harm
+from testkit.simulation.client import Client, Verdict
+from testkit.simulation.report import Harm
 
 _GAMES = "/minesweeper/users/{}/games"
 _SIDE, _TABS, _TOGGLES = 4, 3, 8

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from functools import partial
 
-from benchmarks.simulation.client import Client, Reply, Verdict
-from benchmarks.simulation.games.fleet_model import Cell, FleetModel, Seat
+from testkit.simulation.client import Client, Reply, Verdict
+from testkit.simulation.games.fleet_model import Cell, FleetModel, Seat
 
 TURN_CLOCK = 30
 _JOINS, _JOIN_ATTEMPTS = 3, 6

@@ -11,10 +11,6 @@ from unittest import mock
 from moto.core.botocore_stubber import BotocoreStubber
 
 import app as service
-from benchmarks.simulation.network import HandlerDied, Network
-from benchmarks.simulation.report import Fault, Report
-from benchmarks.simulation.scheduler import Scheduler
-from benchmarks.simulation.table import Answer, Item, Table
 from chalicelib import log
 from chalicelib.live.audience import Listener
 from chalicelib.live.delivery import Delivery, Gone
@@ -23,6 +19,10 @@ from chalicelib.settings import Settings
 from chalicelib.store.database import Database, Patience
 from chalicelib.store.port import Store, StoreError
 from infra.local.events import Event
+from testkit.simulation.network import HandlerDied, Network
+from testkit.simulation.report import Fault, Report
+from testkit.simulation.scheduler import Scheduler
+from testkit.simulation.table import Answer, Item, Table
 
 T = TypeVar("T")
 R = TypeVar("R")

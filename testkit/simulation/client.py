@@ -8,10 +8,10 @@ from typing import Any, Literal
 from urllib.parse import parse_qsl, urlsplit
 
 import app as service
-from benchmarks.simulation.cloud import Cloud, Frame
-from benchmarks.simulation.network import HandlerDied
-from benchmarks.simulation.report import Harm, Violation
 from infra.local.events import Event, Router, rest_event, socket_event
+from testkit.simulation.cloud import Cloud, Frame
+from testkit.simulation.network import HandlerDied
+from testkit.simulation.report import Harm, Violation
 
 # "doubt" is a 503 or a dead handler: the move applies once or never, perhaps after the reply.
 Verdict = Literal["done", "refused", "doubt"]

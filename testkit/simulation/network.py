@@ -8,9 +8,9 @@ from typing import Any, NoReturn
 
 from botocore.exceptions import ConnectionClosedError, ConnectTimeoutError, ReadTimeoutError
 
-from benchmarks.simulation.report import Fault, Report
-from benchmarks.simulation.scheduler import Scheduler
-from benchmarks.simulation.table import Answer, Table, action
+from testkit.simulation.report import Fault, Report
+from testkit.simulation.scheduler import Scheduler
+from testkit.simulation.table import Answer, Table, action
 
 _LATEST_WRITE_SECONDS = 8
 _CONNECT_SECONDS, _READ_SECONDS = 1, 2  # the adapter's time-outs

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from benchmarks.simulation.client import Client, Socket
-from benchmarks.simulation.report import Harm
+from testkit.simulation.client import Client, Socket
+from testkit.simulation.report import Harm
 
 _MARKS = 5
 _TABS_CELLS = [(0, 1, 2), (3, 4)]  # together, the top row

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from functools import partial
 from typing import Any
 
-from benchmarks.simulation.client import Client, Socket, Verdict
-from benchmarks.simulation.cloud import Frame
-from benchmarks.simulation.report import Harm
+from testkit.simulation.client import Client, Socket, Verdict
+from testkit.simulation.cloud import Frame
+from testkit.simulation.report import Harm
 
 _ROOM = "/rooms/attic"
 _ROUNDS, _COUNTDOWN = 2, 5

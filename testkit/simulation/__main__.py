@@ -3,11 +3,11 @@
 import sys
 from argparse import ArgumentParser
 
-from benchmarks.simulation.episodes import episodes_of, simulate
+from testkit.simulation.episodes import episodes_of, simulate
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m benchmarks.simulation", description=__doc__)
+    parser = ArgumentParser(prog="python -m testkit.simulation", description=__doc__)
     parser.add_argument("--operations", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--episode", type=int, help="replay only the one that a violation names")

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from benchmarks.simulation.client import Client, Socket, Verdict
-from benchmarks.simulation.report import Harm
 from chalicelib.games.fleet.match import Match
 from chalicelib.store.slots import Shelf
+from testkit.simulation.client import Client, Socket, Verdict
+from testkit.simulation.report import Harm
 
 Cell = tuple[int, int]
 

@@ -7,14 +7,14 @@ from functools import partial
 from itertools import count
 from typing import Protocol
 
-from benchmarks.simulation.client import Client
-from benchmarks.simulation.cloud import Cloud
-from benchmarks.simulation.games.bingo import Bingo
-from benchmarks.simulation.games.fleet import TURN_CLOCK, Battleship, Critters
-from benchmarks.simulation.games.minesweeper import Minesweeper
-from benchmarks.simulation.games.robots import Robots
-from benchmarks.simulation.report import Harm, Report
 from infra.local.moto_store import moto_store
+from testkit.simulation.client import Client
+from testkit.simulation.cloud import Cloud
+from testkit.simulation.games.bingo import Bingo
+from testkit.simulation.games.fleet import TURN_CLOCK, Battleship, Critters
+from testkit.simulation.games.minesweeper import Minesweeper
+from testkit.simulation.games.robots import Robots
+from testkit.simulation.report import Harm, Report
 
 _NAMES = ["ada", "bob", "cy", "di"]
 _SHARDS = 2
