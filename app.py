@@ -9,12 +9,12 @@ from chalice.app import DynamoDBEvent, WebsocketEvent
 from chalicelib.arenas import host_routes
 from chalicelib.arenas import routes as player_routes
 from chalicelib.arenas.admission import admit
-from chalicelib.arenas.sockets import ArenaDoor
+from chalicelib.arenas.sockets import ArenaSocketAuth
 from chalicelib.games.fleet import contest_routes
 from chalicelib.http import meta
 from chalicelib.http.application import Application
 from chalicelib.live.courier import Courier
-from chalicelib.live.switchboard import Switchboard
+from chalicelib.live.router import SocketRouter
 from chalicelib.web import routes as web_routes
 
 # Each folder's `routes` module has `routes`, and `topics` if the game has sockets.
@@ -23,8 +23,8 @@ STREAM = os.environ.get("PARLOUR_STREAM_ARN", "set-by-parlour-deploy")
 
 app = Application("parlour", admit)
 app.experimental_feature_flags.add("WEBSOCKETS")
-switchboard = Switchboard(lambda: app.runtime, ArenaDoor())
-courier = Courier(switchboard)
+socket_router = SocketRouter(lambda: app.runtime, ArenaSocketAuth())
+courier = Courier(socket_router)
 
 app.include(meta.routes(app.declared))
 app.include(web_routes.routes)
@@ -33,22 +33,22 @@ app.include(host_routes.routes)
 app.include(contest_routes.routes)
 for game in (import_module(f"chalicelib.games.{name}.routes") for name in GAMES):
     app.include(game.routes)
-    switchboard.include(getattr(game, "topics", ()))
+    socket_router.include(getattr(game, "topics", ()))
 
 
 @app.on_ws_connect()
 def connect(event: WebsocketEvent) -> dict[str, Any]:
-    return switchboard.connect(event.to_dict())
+    return socket_router.connect(event.to_dict())
 
 
 @app.on_ws_message()
 def message(event: WebsocketEvent) -> dict[str, Any]:
-    return switchboard.message(event.to_dict())
+    return socket_router.message(event.to_dict())
 
 
 @app.on_ws_disconnect()
 def disconnect(event: WebsocketEvent) -> dict[str, Any]:
-    return switchboard.disconnect(event.to_dict())
+    return socket_router.disconnect(event.to_dict())
 
 
 @app.on_dynamodb_record(STREAM, starting_position="TRIM_HORIZON", name="courier")

@@ -50,7 +50,7 @@ class Usage:
 
 
 class Bill:
-    """Makes requests, and charges each to a kind. It is also the postman, to count frames."""
+    """Makes requests, and charges each to a kind. It is also the sender, to count frames."""
 
     def __init__(self, folder: Path) -> None:
         self.store = SqliteStore(folder)
@@ -60,7 +60,7 @@ class Bill:
         self._frames = 0
         self.kinds: dict[str, Usage] = defaultdict(Usage)
         inprocess.use(Database(self._stream, lambda: self._now))
-        service.switchboard.postman = self
+        service.socket_router.sender = self
         service.app.websocket_api.configure("localhost", "local")
 
     @property

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import get_args
 
 from chalicelib.games.fleet.aiming import Level, Report, choose_shot
-from chalicelib.games.fleet.ships import WATERS, Fleet, GameName, Waters, random_fleet, ship_at
+from chalicelib.games.fleet.ships import BOARDS, BoardSpec, Fleet, GameName, random_fleet, ship_at
 
 
 def main() -> None:
@@ -18,15 +18,15 @@ def main() -> None:
     options = parser.parse_args()
     print(f"| Game | Level | Shots, over {options.fleets} fleets | Time a shot | p99 |")
     print("|---|---|--:|--:|--:|")
-    for game in WATERS:
+    for game in BOARDS:
         for level in get_args(Level):
             print(_row(game, level, options.fleets, options.seed), flush=True)
 
 
 def _row(game: GameName, level: Level, count: int, seed: int) -> str:
-    waters, random = WATERS[game], Random(seed)
-    fleets = [random_fleet(waters, random) for _ in range(count)]  # the same for every level
-    matches = [list(_timed_shots(level, waters, fleet, random)) for fleet in fleets]
+    spec, random = BOARDS[game], Random(seed)
+    fleets = [random_fleet(spec, random) for _ in range(count)]  # the same for every level
+    matches = [list(_timed_shots(level, spec, fleet, random)) for fleet in fleets]
     shots = [len(match) for match in matches]
     milliseconds = [time for match in matches for time in match]
     p99 = quantiles(milliseconds, n=100, method="inclusive")[-1]
@@ -36,17 +36,17 @@ def _row(game: GameName, level: Level, count: int, seed: int) -> str:
     )
 
 
-def _timed_shots(level: Level, waters: Waters, fleet: Fleet, random: Random) -> Iterator[float]:
+def _timed_shots(level: Level, spec: BoardSpec, fleet: Fleet, random: Random) -> Iterator[float]:
     """Play until the fleet is sunk, giving the milliseconds that each choice took."""
     reports: list[Report] = []
     intact = set(b"".join(fleet))
     while intact:
         started = perf_counter()
-        cell = choose_shot(level, waters, reports, random)
+        cell = choose_shot(level, spec, reports, random)
         yield (perf_counter() - started) * 1000
         intact.discard(cell)
         ship = ship_at(fleet, cell)
-        sunk = len(ship) if ship and waters.reports_sunk and intact.isdisjoint(ship) else None
+        sunk = len(ship) if ship and spec.reports_sunk and intact.isdisjoint(ship) else None
         reports.append(Report(cell, ship is not None, sunk))
 
 

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from app import app, switchboard
+from app import app, socket_router
 from chalicelib.runtime import Runtime
 from chalicelib.settings import Settings
-from chalicelib.store.database import Database, Patience
+from chalicelib.store.database import Database, RetryPolicy
 from chalicelib.store.sqlite import SqliteStore
 from infra.local.moto_store import moto_store, offline_environment
 from tests.support.clients import AppClient
@@ -63,7 +63,7 @@ def calls(store):
 @pytest.fixture
 def db(calls, clock):
     # Races must be decided by the store, not by how loaded the test machine is.
-    return Database(calls, clock, Patience(timer=lambda: 0.0))
+    return Database(calls, clock, RetryPolicy(timer=lambda: 0.0))
 
 
 @pytest.fixture
@@ -81,9 +81,9 @@ def api(runtime):
 @pytest.fixture
 def live(runtime, calls):
     """Sockets without a network, driven by the events of API Gateway and the stream."""
-    switchboard.postman = network = FakeNetwork(calls)
+    socket_router.sender = network = FakeNetwork(calls)
     yield network
-    del switchboard.postman
+    del socket_router.sender
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from chalicelib.arenas import charter, keys
-from chalicelib.arenas.charter import Charter, Member
+from chalicelib.arenas import keys, record
+from chalicelib.arenas.record import ArenaRecord, Member
 from chalicelib.errors import Refusal, not_found
 from chalicelib.runtime import Runtime
 from chalicelib.settings import Settings
@@ -25,7 +25,7 @@ class Arena:
     fair: bool
     retention_days: int = 0
     ends: int = FOREVER
-    charter: Charter | None = None
+    record: ArenaRecord | None = None
 
     @property
     def is_private(self) -> bool:
@@ -37,7 +37,7 @@ class Arena:
 
     @cached_property
     def members_by_key(self) -> dict[str, Member]:
-        members = self.charter.members if self.charter else ()
+        members = self.record.members if self.record else ()
         return {member.key_digest: member for member in members}
 
     @cached_property
@@ -61,14 +61,14 @@ def public_arena(settings: Settings) -> Arena:
     return Arena(PUBLIC, turn_clock=300, fair=False, retention_days=settings.retention_days)
 
 
-def private_arena(arena_id: str, stored: Charter) -> Arena:
-    return Arena(arena_id, stored.turn_clock, stored.fair, ends=stored.ends, charter=stored)
+def private_arena(arena_id: str, stored: ArenaRecord) -> Arena:
+    return Arena(arena_id, stored.turn_clock, stored.fair, ends=stored.ends, record=stored)
 
 
 def find_arena(runtime: Runtime, arena_id: str, *, fresh: bool = False) -> Arena | None:
     if arena_id == PUBLIC:
         return public_arena(runtime.settings)
-    slot = charter.slot(arena_id)
+    slot = record.slot(arena_id)
 
     def load() -> Arena | None:
         stored = runtime.db.get(slot) if keys.is_id(arena_id) else None

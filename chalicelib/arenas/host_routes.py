@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 from chalicelib.arenas import hosting, keys, membership, roster, views
 from chalicelib.arenas.admission import require
 from chalicelib.arenas.arena import DAY
-from chalicelib.arenas.charter import MAX_PLAYERS, Charter
+from chalicelib.arenas.record import MAX_PLAYERS, ArenaRecord
 from chalicelib.arenas.views import ArenaDetail, Enrolled, NewArena, Removed
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
@@ -37,7 +37,7 @@ Roster = Annotated[
 ]
 
 
-class Founding(Params, frozen=True):
+class ArenaToCreate(Params, frozen=True):
     name: Name
     turn_clock: TurnClock = 60
     fair: Fair = True
@@ -65,13 +65,13 @@ class OnePlayer(Params, frozen=True):
 
 
 @routes.add("POST /arenas", Access.WATCH, mount=Mount.ROOT, statuses=(201,))
-def create_arena(visit: Visit, params: Founding) -> NewArena:
+def create_arena(visit: Visit, params: ArenaToCreate) -> NewArena:
     """Create a private arena. Its host key is shown only this once."""
     if not visit.runtime.settings.anyone_creates_arenas:
         require(visit, Access.OPERATOR)
     host_key, ends = keys.new_key(), int(visit.db.clock()) + params.days * DAY
-    founding = Charter(host_digest=keys.digest(host_key), ends=ends, **structs.asdict(params))
-    return views.new_arena(visit.request.root, hosting.create(visit, founding), host_key)
+    new = ArenaRecord(host_digest=keys.digest(host_key), ends=ends, **structs.asdict(params))
+    return views.new_arena(visit.request.root, hosting.create(visit, new), host_key)
 
 
 @routes.add("GET /arenas", Access.OPERATOR, mount=Mount.ROOT)
@@ -96,10 +96,10 @@ def change_settings(visit: Visit, params: Changes) -> ArenaDetail:
     if not changes:
         raise Refusal("send at least one of name, turn_clock, fair, locked and max_players")
 
-    def change(charter: Charter) -> Charter:
-        if params.days not in (None, charter.days):
+    def change(record: ArenaRecord) -> ArenaRecord:
+        if params.days not in (None, record.days):
             raise Refusal("days is fixed when an arena is created; create another")
-        return charter.but(**changes)
+        return record.but(**changes)
 
     hosting.amend(visit, change)
     return views.detail(visit.request.root, visit.arena)
@@ -143,5 +143,5 @@ def replace_key(visit: Visit, params: OnePlayer) -> Enrolled:
 @routes.add("DELETE /players/{name}", Access.HOST)
 def remove_player(visit: Visit, params: OnePlayer) -> Removed:
     """Remove a player. Their key stops working, and they leave the standings."""
-    hosting.amend(visit, lambda charter: charter.without(params.name))
+    hosting.amend(visit, lambda record: record.without(params.name))
     return Removed()

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from chalicelib.arenas import charter, keys
+from chalicelib.arenas import keys, record
 from chalicelib.arenas.arena import Arena, find_arena, no_such_arena, private_arena
-from chalicelib.arenas.charter import Charter
+from chalicelib.arenas.record import ArenaRecord
 from chalicelib.arenas.visit import Context
 from chalicelib.live.notices import keys_withdrawn
 from chalicelib.store.slots import Shelf
@@ -19,22 +19,22 @@ class Entry(Value, frozen=True):
 _DIRECTORY = Shelf("system/arenas", Entry)
 
 
-def create(context: Context, founding: Charter) -> Arena:
+def create(context: Context, new: ArenaRecord) -> Arena:
     arena_id = keys.new_id()
 
     def operation(tx: Transaction) -> None:
-        tx.put(charter.slot(arena_id), founding, founding.ends)
-        tx.overwrite(_DIRECTORY.slot(f"{tx.now:020.6f}/{arena_id}"), Entry(arena_id), founding.ends)
+        tx.put(record.slot(arena_id), new, new.ends)
+        tx.overwrite(_DIRECTORY.slot(f"{tx.now:020.6f}/{arena_id}"), Entry(arena_id), new.ends)
 
     context.db.transact(operation)
-    return private_arena(arena_id, founding)
+    return private_arena(arena_id, new)
 
 
-def amend(context: Context, change: Callable[[Charter], Charter]) -> Charter:
+def amend(context: Context, change: Callable[[ArenaRecord], ArenaRecord]) -> ArenaRecord:
     """Commit a change to the caller's arena. The sockets of any key it drops are closed."""
-    slot = charter.slot(context.arena.id)
+    slot = record.slot(context.arena.id)
 
-    def operation(tx: Transaction) -> Charter:
+    def operation(tx: Transaction) -> ArenaRecord:
         before = tx.get(slot)
         if before is None or before.deleted:
             raise no_such_arena()
@@ -50,8 +50,8 @@ def amend(context: Context, change: Callable[[Charter], Charter]) -> Charter:
     return amended
 
 
-def current(context: Context) -> Charter:
-    """The charter as it is now, for replies that must show a change at once."""
+def current(context: Context) -> ArenaRecord:
+    """The record as it is now, for replies that must show a change at once."""
     return amend(context, lambda unchanged: unchanged)
 
 

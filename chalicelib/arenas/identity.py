@@ -2,7 +2,7 @@
 
 from chalicelib import names
 from chalicelib.arenas import cookie, deployment, keys, public_players
-from chalicelib.arenas.charter import HOST_NAME
+from chalicelib.arenas.record import HOST_NAME
 from chalicelib.arenas.visit import HOST_ID, Caller, Visit, unidentified
 from chalicelib.http import values
 
@@ -39,11 +39,11 @@ def holder_of(visit: Visit, key: str) -> Caller | None:
 
 
 def _member(visit: Visit, key: str) -> Caller | None:
-    if visit.arena.charter is None:
+    if visit.arena.record is None:
         return None
     if member := visit.arena.members_by_key.get(keys.digest(key)):
         return Caller(member.id, member.name, "player", key)
-    if keys.matches(key, visit.arena.charter.host_digest):
+    if keys.matches(key, visit.arena.record.host_digest):
         return Caller(HOST_ID, HOST_NAME, "host", key)
     return None
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from chalicelib.arenas import hosting, keys
-from chalicelib.arenas.charter import Charter, Member
+from chalicelib.arenas.record import ArenaRecord, Member
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal, excerpt, forbidden
 
@@ -17,17 +17,17 @@ def join(context: Context, name: str) -> str:
     """The new player's key."""
     key = keys.new_key()
 
-    def admit(charter: Charter) -> Charter:
-        if charter.locked:
+    def admit(record: ArenaRecord) -> ArenaRecord:
+        if record.locked:
             raise forbidden("this arena is locked; ask the host for a base URL", "arena_locked")
-        if charter.is_taken(name):
-            free = charter.free_name_like(name)
+        if record.is_taken(name):
+            free = record.free_name_like(name)
             message = (
                 f"the name {excerpt(name)} is taken; try {free!r}, "
                 "or if it is yours, use your base URL or ask the host for a new one"
             )
             raise Refusal(message, "name_taken", 409, extra={"suggestion": free})
-        return charter.with_newcomers([Member(name, keys.digest(key))])
+        return record.with_newcomers([Member(name, keys.digest(key))])
 
     hosting.amend(context, admit)
     return key
@@ -38,9 +38,9 @@ def enrol(context: Context, roster: list[str]) -> list[Keyed]:
     offered = {name: keys.new_key() for name in roster}
     members = [Member(name, keys.digest(key)) for name, key in offered.items()]
 
-    def add(charter: Charter) -> Charter:
-        present = {member.id for member in charter.members}
-        return charter.with_newcomers([member for member in members if member.id not in present])
+    def add(record: ArenaRecord) -> ArenaRecord:
+        present = {member.id for member in record.members}
+        return record.with_newcomers([member for member in members if member.id not in present])
 
     stored = {member.id: member for member in hosting.amend(context, add).members}
     return [
@@ -51,5 +51,5 @@ def enrol(context: Context, roster: list[str]) -> list[Keyed]:
 
 def replace_key(context: Context, name: str) -> Keyed:
     key = keys.new_key()
-    charter = hosting.amend(context, lambda old: old.with_member(name, key_digest=keys.digest(key)))
-    return Keyed(charter.member_named(name).name, key)
+    record = hosting.amend(context, lambda old: old.with_member(name, key_digest=keys.digest(key)))
+    return Keyed(record.member_named(name).name, key)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from chalicelib import names, pasted
-from chalicelib.arenas.charter import MAX_PLAYERS
+from chalicelib.arenas.record import MAX_PLAYERS
 from chalicelib.errors import Refusal, excerpt
 
 _WHO = "player|student|pupil|participant|attendee|entrant|member|team|user|bot"

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from chalicelib import names
 from chalicelib.arenas import cookie, hosting, membership, public_players, views
-from chalicelib.arenas.charter import Opponent
 from chalicelib.arenas.identity import identify, key_in_url
+from chalicelib.arenas.record import Opponent
 from chalicelib.arenas.views import About, LoggedIn, Me, Removed
 from chalicelib.arenas.visit import Caller, Visit
 from chalicelib.errors import forbidden
@@ -79,5 +79,5 @@ def change_me(visit: Visit, params: Preferences) -> Me:
     player = visit.player
     if player.is_host:
         raise forbidden("only a player has this setting; a host sends opponent with each join")
-    hosting.amend(visit, lambda charter: charter.with_member(player.name, opponent=params.opponent))
+    hosting.amend(visit, lambda record: record.with_member(player.name, opponent=params.opponent))
     return views.me(visit)

@@ -13,7 +13,7 @@ from chalicelib.live.topic import Guest
 from chalicelib.runtime import Runtime
 
 
-class ArenaDoor:
+class ArenaSocketAuth:
     def admit(self, runtime: Runtime, request: Request) -> Guest[Context]:
         # A socket outlives the cache's few seconds, so it is not admitted on a cached key.
         visit = admit(runtime, request, Access.WATCH, fresh=True)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import UNSET, UnsetType, field
 
 from chalicelib.arenas.arena import Arena
-from chalicelib.arenas.charter import Opponent
+from chalicelib.arenas.record import Opponent
 from chalicelib.arenas.visit import Visit
 from chalicelib.http.replies import View, timestamp
 
@@ -68,19 +68,19 @@ class Removed(View, frozen=True):
 
 
 def detail(root: str, arena: Arena) -> ArenaDetail:
-    charter = arena.charter
-    assert charter is not None
+    record = arena.record
+    assert record is not None
     return ArenaDetail(
-        turn_clock=charter.turn_clock,
-        fair=charter.fair,
-        locked=charter.locked,
-        max_players=charter.max_players,
-        days=charter.days,
+        turn_clock=record.turn_clock,
+        fair=record.fair,
+        locked=record.locked,
+        max_players=record.max_players,
+        days=record.days,
         id=arena.id,
-        name=charter.name,
+        name=record.name,
         url=root + arena.path,
-        players=len(charter.members),
-        expires=timestamp(charter.ends),
+        players=len(record.members),
+        expires=timestamp(record.ends),
     )
 
 
@@ -112,8 +112,8 @@ def enrolled(visit: Visit, name: str, key: str | None) -> Enrolled:
 
 def me(visit: Visit) -> Me:
     """Only a player's key goes into a URL: the others are too strong to leave in a history."""
-    caller, charter = visit.player, visit.arena.charter
-    member = charter.member(caller.id) if charter else None
+    caller, record = visit.player, visit.arena.record
+    member = record.member(caller.id) if record else None
     if member is None:
         return Me(caller.name, caller.role, visit.url, "anyone")
     return Me(member.name, caller.role, base_url(visit, caller.key), member.opponent)

@@ -11,7 +11,7 @@ from chalicelib.live import audience
 from chalicelib.live.audience import Listener
 from chalicelib.live.delivery import Parcel
 from chalicelib.live.notices import Channel, Notice
-from chalicelib.live.switchboard import Switchboard
+from chalicelib.live.router import SocketRouter
 from chalicelib.store import codec, stream
 from chalicelib.store.port import Busy, NoReply, StoreError
 
@@ -19,8 +19,8 @@ C = TypeVar("C")
 
 
 class Courier(Generic[C]):
-    def __init__(self, switchboard: Switchboard[C]) -> None:
-        self._switchboard = switchboard
+    def __init__(self, socket_router: SocketRouter[C]) -> None:
+        self._router = socket_router
 
     def read_stream(self, event: Mapping[str, Any]) -> None:
         self.deliver(stream.notices_in(event))
@@ -28,18 +28,18 @@ class Courier(Generic[C]):
     def deliver(self, batch: Iterable[bytes]) -> None:
         """Raises only when the store was away, so that Lambda offers the batch again."""
         by_channel = self._grouped(batch)
-        prepared = self._switchboard.postman.each(self._prepare, by_channel.items())
+        prepared = self._router.sender.each(self._prepare, by_channel.items())
         ready = {
             channel: parcels
             for channel, parcels in zip(by_channel, prepared, strict=True)
             if isinstance(parcels, list)
         }
-        self._switchboard.send([parcel for parcels in ready.values() for parcel in parcels])
+        self._router.send([parcel for parcels in ready.values() for parcel in parcels])
         for channel, parcels in ready.items():
             greeted = {p.listener.id for p in parcels if p.listener.awaits_greeting}
             if greeted and channel.topic:
                 mark = partial(audience.mark_greeted, channel=channel, ids=greeted)
-                self._switchboard.runtime.db.transact(mark)
+                self._router.runtime.db.transact(mark)
         for outcome in prepared:
             if isinstance(outcome, StoreError):
                 raise outcome
@@ -65,9 +65,9 @@ class Courier(Generic[C]):
             return []
 
     def _parcels(self, channel: Channel, notices: Sequence[Notice]) -> list[Parcel]:
-        board = self._switchboard
+        board = self._router
         parcels = [Parcel(listener, []) for listener in self._listeners(channel)]
-        context = board.door.reopen(board.runtime, channel.arena) if parcels else None
+        context = board.auth.reopen(board.runtime, channel.arena) if parcels else None
         if context is None:
             return []
         topic = board.topics[channel.topic]
@@ -90,14 +90,14 @@ class Courier(Generic[C]):
         return [parcel for parcel in parcels if parcel.frames or parcel.then_close]
 
     def _evictions(self, withdrawal: Channel) -> list[Parcel]:
-        board = self._switchboard
-        context = board.door.reopen(board.runtime, withdrawal.arena, fresh=True)
+        board = self._router
+        context = board.auth.reopen(board.runtime, withdrawal.arena, fresh=True)
         return [
             Parcel(listener, [], then_close=True)
             for channel in audience.channels_with_keys(board.runtime.db, withdrawal.arena)
             for listener in self._listeners(channel)
-            if context is None or not board.door.still_admits(context, listener)
+            if context is None or not board.auth.still_admits(context, listener)
         ]
 
     def _listeners(self, channel: Channel) -> list[Listener]:
-        return self._switchboard.runtime.db.transact(partial(audience.listeners, channel=channel))
+        return self._router.runtime.db.transact(partial(audience.listeners, channel=channel))

@@ -26,7 +26,7 @@ class Throttled(Undelivered):
     """The gateway asks for a pause."""
 
 
-class Postman(Protocol):
+class SocketSender(Protocol):
     def post(self, listener: Listener, frame: str) -> None: ...
 
     def close(self, listener: Listener) -> None: ...
@@ -45,7 +45,7 @@ class Parcel:
 
 @dataclass(frozen=True)
 class Delivery:
-    postman: Postman
+    sender: SocketSender
     clock: Callable[[], float]
     is_connected: Callable[[Listener], bool]
     sleep: Callable[[float], None] = time.sleep
@@ -57,20 +57,20 @@ class Delivery:
         """
         pending = list(parcels)
         for pause in (*_PAUSES, None):
-            self.postman.each(self._attempt, pending)
+            self.sender.each(self._attempt, pending)
             pending = [parcel for parcel in pending if self._may_yet_arrive(parcel)]
             if not pending or pause is None:
                 break
             self.sleep(pause)
         ended = [parcel for parcel in parcels if parcel.failure or parcel.then_close]
-        self.postman.each(self._close, [p for p in ended if not isinstance(p.failure, Gone)])
+        self.sender.each(self._close, [p for p in ended if not isinstance(p.failure, Gone)])
         return [parcel.listener for parcel in ended]
 
     def _attempt(self, parcel: Parcel) -> None:
         parcel.failure = None
         try:
             while parcel.frames:
-                self.postman.post(parcel.listener, parcel.frames[0])
+                self.sender.post(parcel.listener, parcel.frames[0])
                 del parcel.frames[0]
         except Undelivered as failure:
             parcel.failure = failure
@@ -83,6 +83,6 @@ class Delivery:
 
     def _close(self, parcel: Parcel) -> None:
         try:
-            self.postman.close(parcel.listener)
+            self.sender.close(parcel.listener)
         except Undelivered:
             return  # its next ping finds no record, and closes it then

@@ -60,7 +60,7 @@ class Guest(NamedTuple, Generic[C]):
     key_digest: str
 
 
-class Door(Protocol[C]):
+class SocketAuth(Protocol[C]):
     def admit(self, runtime: Runtime, request: Request) -> Guest[C]: ...
 
     def reopen(self, runtime: Runtime, arena: str, *, fresh: bool = False) -> C | None:

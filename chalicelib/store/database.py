@@ -21,7 +21,7 @@ _MOST_UNANSWERED_CALLS = 3
 
 
 @dataclass(frozen=True)
-class Patience:
+class RetryPolicy:
     """How long one operation keeps trying before the caller gets a 503."""
 
     seconds: float = 10
@@ -30,20 +30,20 @@ class Patience:
 
 
 class _Backoff:
-    def __init__(self, patience: Patience) -> None:
-        self._patience = patience
-        self._give_up_at = patience.timer() + patience.seconds
+    def __init__(self, policy: RetryPolicy) -> None:
+        self._policy = policy
+        self._give_up_at = policy.timer() + policy.seconds
         self._window = 0.02
         self._unanswered = 0
 
     def pause(self, error: Exception) -> None:
         """Wait a random, growing time, or raise `error` when trying again is pointless."""
         self._unanswered += isinstance(error, NoReply)
-        left = self._give_up_at - self._patience.timer()
+        left = self._give_up_at - self._policy.timer()
         if left <= 0 or self._unanswered >= _MOST_UNANSWERED_CALLS:
             raise error
-        self._patience.sleep(min(random.uniform(0, self._window), left))
-        self._window = min(self._window * 2, self._patience.seconds / 8)
+        self._policy.sleep(min(random.uniform(0, self._window), left))
+        self._window = min(self._window * 2, self._policy.seconds / 8)
 
     def retry(self, read: Callable[[], T]) -> T:
         while True:
@@ -58,16 +58,16 @@ class Database:
         self,
         store: Store,
         clock: Callable[[], float] = time.time,
-        patience: Patience | None = None,
+        policy: RetryPolicy | None = None,
     ) -> None:
         self.store = store
         self.clock = clock
-        self._patience = patience or Patience()
+        self._policy = policy or RetryPolicy()
         # Only a saving: threads that have lost a race retry in turn, not against each other.
         self._retry_queue = threading.RLock()
 
     def get(self, slot: Slot[T]) -> T | None:
-        return self._begin(_Backoff(self._patience)).get(slot)
+        return self._begin(_Backoff(self._policy)).get(slot)
 
     def each(
         self,
@@ -80,7 +80,7 @@ class Database:
         """The live values of a partition with their sort keys, fetched `batch` at a time."""
         while True:
             read = partial(self.store.page, shelf.partition, after, batch, descending)
-            records = _Backoff(self._patience).retry(read)
+            records = _Backoff(self._policy).retry(read)
             now = self.clock()
             for record in records:
                 if record.expires > now:
@@ -94,7 +94,7 @@ class Database:
 
     def transact(self, operation: Callable[[Transaction], T]) -> T:
         """Run `operation` until its writes commit, once. It must have no other effect."""
-        backoff = _Backoff(self._patience)
+        backoff = _Backoff(self._policy)
         turn: AbstractContextManager[object] = nullcontext()
         while True:
             try:

@@ -12,7 +12,7 @@ import click
 from chalicelib.arenas import deployment
 from chalicelib.store.database import Database
 from chalicelib.store.dynamo import DynamoStore
-from infra.aws import budget, cost, finishing, inventory, runtimes, stack, table
+from infra.aws import budget, cost, extra_settings, inventory, runtimes, stack, table
 from infra.aws.checkout import Checkout
 from infra.aws.cost import Limits
 from infra.aws.inventory import Resource
@@ -51,10 +51,10 @@ def deploy(name: str, choices: Choices) -> None:
 
     _step("3/4 Throttling, gateway errors, the stream and the socket URL")
     made = inventory.take(stage)
-    finishing.rest_api(stage, made["rest_api"]["rest_api_id"], limits)
-    finishing.socket_api(stage, _socket_api(made), limits)
-    finishing.roles(stage, checkout.write_policies(stage, stored, _socket_api(made)))
-    finishing.stream_mapping(stage, made[inventory.MAPPING]["event_uuid"])
+    extra_settings.rest_api(stage, made["rest_api"]["rest_api_id"], limits)
+    extra_settings.socket_api(stage, _socket_api(made), limits)
+    extra_settings.roles(stage, checkout.write_policies(stage, stored, _socket_api(made)))
+    extra_settings.stream_mapping(stage, made[inventory.MAPPING]["event_uuid"])
     db = Database(DynamoStore(stored["TableName"]))
     deployment.record_socket_url(db, made["websocket_api"]["websocket_api_url"])
 

@@ -20,7 +20,7 @@ class _Backlog:
     idle_checks: int = 0
 
 
-class ImpatientServer(web.Server):
+class TimeoutServer(web.Server):
     def __init__(self, handle: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]) -> None:
         super().__init__(
             handle,

@@ -23,7 +23,7 @@ from chalicelib.store.database import Database
 from chalicelib.store.port import Store, StoreError
 from chalicelib.store.sqlite import SqliteStore
 from infra.local.addresses import lan_addresses
-from infra.local.connections import ImpatientServer
+from infra.local.connections import TimeoutServer
 from infra.local.gateway import Gateway, is_loopback
 from infra.local.sockets import Handlers
 from infra.local.stream import StreamingStore
@@ -50,7 +50,7 @@ def run(settings: Settings, host: str, port: int, stage: str | None, *, use_moto
         # Sockets that were open when an earlier server was killed.
         for shelf in CONNECTION_SHELVES:
             for connection_id, _ in app.runtime.db.each(shelf):
-                service.switchboard.hang_up(connection_id)
+                service.socket_router.remove_connection(connection_id)
         key = None if settings.admin_key else issue_operator_key(app.runtime.db)
         kept_in = store.path if isinstance(store, SqliteStore) else "memory (moto), until it stops"
         banner = [
@@ -71,9 +71,9 @@ async def _serve(
             asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
     handlers = Handlers(service.connect, service.message, service.disconnect)
     gateway = Gateway(app, handlers, stage, quick_store=isinstance(store, SqliteStore))
-    service.switchboard.postman = gateway.sockets
+    service.socket_router.sender = gateway.sockets
     app.websocket_api.configure("localhost", "local")  # or Chalice asks for an AWS region
-    server = ImpatientServer(gateway.handle)
+    server = TimeoutServer(gateway.handle)
     runner = web.ServerRunner(server, shutdown_timeout=2)
     await runner.setup()
     await web.SockSite(runner, listener, backlog=1024).start()

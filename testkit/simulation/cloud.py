@@ -16,7 +16,7 @@ from chalicelib.live.audience import Listener
 from chalicelib.live.delivery import Delivery, Gone
 from chalicelib.runtime import Runtime
 from chalicelib.settings import Settings
-from chalicelib.store.database import Database, Patience
+from chalicelib.store.database import Database, RetryPolicy
 from chalicelib.store.port import Store, StoreError
 from infra.local.events import Event
 from testkit.simulation.network import HandlerDied, Network
@@ -51,10 +51,10 @@ class Cloud:
         patches: list[Any] = [
             mock.patch.object(BotocoreStubber, "process_request", before_send),
             mock.patch.dict(vars(service.app), runtime=self.new_runtime()),
-            mock.patch.dict(vars(service.switchboard), postman=self),
+            mock.patch.dict(vars(service.socket_router), sender=self),
             mock.patch.object(log.logger, "disabled", True),
             # Whatever else would sleep for real, or draw a number that the seed does not decide.
-            mock.patch("chalicelib.live.switchboard.Delivery", partial(Delivery, sleep=self._wait)),
+            mock.patch("chalicelib.live.router.Delivery", partial(Delivery, sleep=self._wait)),
             mock.patch("random.uniform", self.random.uniform),
             mock.patch("secrets.choice", self.random.choice),
         ]
@@ -69,7 +69,7 @@ class Cloud:
 
     def new_runtime(self) -> Runtime:
         now = self.scheduler.now
-        db = Database(self._store, now, Patience(sleep=self._wait, timer=now))
+        db = Database(self._store, now, RetryPolicy(sleep=self._wait, timer=now))
         return Runtime(Settings(), db, self.random)
 
     def invoke(self, handler: Callable[[Event, None], T], event: Event) -> T:
@@ -117,7 +117,7 @@ class Cloud:
         except (HandlerDied, StoreError):
             self._table.stream[:0] = batch  # Lambda offers a failed batch again
 
-    # The management API, as the app's postman
+    # The management API, as the app's sender
 
     def post(self, listener: Listener, frame: str) -> None:
         self._wait(self.random.expovariate(1 / 0.005))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app import app, switchboard
+from app import app, socket_router
 from tests.support.scene import Scene
 
 pytestmark = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
@@ -133,7 +133,7 @@ def root_answers(line):
 
 
 def declared():
-    sockets = [f"SOCKET {t.path}" for t in switchboard.topics.values()]
+    sockets = [f"SOCKET {t.path}" for t in socket_router.topics.values()]
     lines = [f"{method} {template}" for method, template in app.declared]
     private = [re.sub(f"{ARENA}/?", "/", line) for line in lines if ARENA in line]
     public = [line for line in lines if ARENA not in line]

@@ -68,7 +68,7 @@ def test_a_fresh_clone_packages_and_the_zip_stands_alone(project, tmp_path):
     event = rest_event("GET", "/rooms", "", {}, b"", Resource("/rooms", {}), "v1")
     script = (
         "import sys; sys.path.insert(0, '.'); import app, chalicelib.store.dynamo, "
-        f"chalicelib.live.aws_postman, segno; print(app.app({event!r}, None)['body'])"
+        f"chalicelib.live.aws_sender, segno; print(app.app({event!r}, None)['body'])"
     )
     output = subprocess.check_output(
         [sys.executable, "-I", "-S", "-c", script],

@@ -7,55 +7,55 @@ import pytest
 
 from chalicelib.games.fleet.aiming import Report, choose_shot
 from chalicelib.games.fleet.density import density
-from chalicelib.games.fleet.ships import WATERS, Waters, placements, random_fleet, ship_at
+from chalicelib.games.fleet.ships import BOARDS, BoardSpec, placements, random_fleet, ship_at
 
-BATTLESHIP, CRITTERS = WATERS["battleship"], WATERS["critters"]
+BATTLESHIP, CRITTERS = BOARDS["battleship"], BOARDS["critters"]
 LEVELS = ("easy", "medium", "hard")
 
 
-def fire(waters, fleet, cells):
+def fire(spec, fleet, cells):
     reports = []
     for count, cell in enumerate(cells, 1):
         ship = ship_at(fleet, cell)
-        sunk = waters.reports_sunk and ship and set(ship) <= set(cells[:count])
+        sunk = spec.reports_sunk and ship and set(ship) <= set(cells[:count])
         reports.append(Report(cell, ship is not None, len(ship) if sunk else None))
     return reports
 
 
-def shots_to_sink(level, waters, fleet, random):
+def shots_to_sink(level, spec, fleet, random):
     cells, reports, intact = [], [], set(b"".join(fleet))
     while intact:
-        cell = choose_shot(level, waters, reports, random)
-        assert cell in range(waters.size**2)
+        cell = choose_shot(level, spec, reports, random)
+        assert cell in range(spec.size**2)
         assert cell not in cells
         cells.append(cell)
         intact.discard(cell)
-        reports = fire(waters, fleet, cells)
+        reports = fire(spec, fleet, cells)
     return len(cells)
 
 
-def choices(level, waters, reports):
-    return {choose_shot(level, waters, reports, Random(seed)) for seed in range(40)}
+def choices(level, spec, reports):
+    return {choose_shot(level, spec, reports, Random(seed)) for seed in range(40)}
 
 
-@pytest.mark.parametrize("waters", WATERS.values(), ids=list(WATERS))
-def test_every_level_finishes_and_they_rank_in_order(waters):
+@pytest.mark.parametrize("spec", BOARDS.values(), ids=list(BOARDS))
+def test_every_level_finishes_and_they_rank_in_order(spec):
     random = Random(1)
-    fleets = [random_fleet(waters, random) for _ in range(40)]
+    fleets = [random_fleet(spec, random) for _ in range(40)]
     easy, medium, hard = (
-        fmean(shots_to_sink(level, waters, fleet, random) for fleet in fleets) for level in LEVELS
+        fmean(shots_to_sink(level, spec, fleet, random) for fleet in fleets) for level in LEVELS
     )
     assert easy > medium > hard
     assert hard < 48
 
 
 @pytest.mark.parametrize("level", ["medium", "hard"])
-@pytest.mark.parametrize("waters", WATERS.values(), ids=list(WATERS))
-def test_a_fleet_packed_side_by_side_is_sunk(level, waters):
-    starts = range(0, waters.size**2, waters.size)
-    fleet = [bytes(range(s, s + length)) for s, length in zip(starts, waters.lengths, strict=False)]
-    shots = [shots_to_sink(level, waters, fleet, Random(seed)) for seed in range(5)]
-    assert fmean(shots) < 0.75 * waters.size**2
+@pytest.mark.parametrize("spec", BOARDS.values(), ids=list(BOARDS))
+def test_a_fleet_packed_side_by_side_is_sunk(level, spec):
+    starts = range(0, spec.size**2, spec.size)
+    fleet = [bytes(range(s, s + length)) for s, length in zip(starts, spec.lengths, strict=False)]
+    shots = [shots_to_sink(level, spec, fleet, Random(seed)) for seed in range(5)]
+    assert fmean(shots) < 0.75 * spec.size**2
 
 
 @pytest.mark.parametrize("level", ["medium", "hard"])
@@ -107,36 +107,36 @@ def test_reports_that_no_fleet_explains_still_get_a_shot(level):
 
 @pytest.mark.parametrize("reports_sunk", [True, False])
 def test_density_agrees_with_listing_every_fleet(reports_sunk):
-    waters, random = Waters(4, (3, 2), reports_sunk), Random(1)
+    spec, random = BoardSpec(4, (3, 2), reports_sunk), Random(1)
     for count in range(2, 14):
         cells = random.sample(range(16), count)
-        reports = fire(waters, random_fleet(waters, random), cells)
+        reports = fire(spec, random_fleet(spec, random), cells)
         expected = Counter()
         for long, short in product(placements(4, 3), placements(4, 2)):
             share_a_hit = set(long) & set(short) & set(cells)
-            if not share_a_hit and fire(waters, [long, short], cells) == reports:
+            if not share_a_hit and fire(spec, [long, short], cells) == reports:
                 expected.update(long + short)
-        assert density(waters, reports) == [expected[cell] for cell in range(16)]
+        assert density(spec, reports) == [expected[cell] for cell in range(16)]
 
 
-@pytest.mark.parametrize("waters", WATERS.values(), ids=list(WATERS))
-def test_random_fleets_are_legal(waters):
+@pytest.mark.parametrize("spec", BOARDS.values(), ids=list(BOARDS))
+def test_random_fleets_are_legal(spec):
     random, used = Random(1), set()
     for _ in range(200):
-        fleet = random_fleet(waters, random)
-        assert tuple(map(len, fleet)) == waters.lengths
-        assert len(set(b"".join(fleet))) == sum(waters.lengths)
+        fleet = random_fleet(spec, random)
+        assert tuple(map(len, fleet)) == spec.lengths
+        assert len(set(b"".join(fleet))) == sum(spec.lengths)
         for ship in fleet:
-            rows, columns = zip(*(divmod(cell, waters.size) for cell in ship), strict=True)
+            rows, columns = zip(*(divmod(cell, spec.size) for cell in ship), strict=True)
             spans = sorted(max(line) - min(line) + 1 for line in (rows, columns))
             assert spans == [1, len(ship)]
             used.update(ship)
-    assert used == set(range(waters.size**2))
+    assert used == set(range(spec.size**2))
 
 
 def test_random_fleets_are_equally_likely():
     # On 3x3, a 3-ship through the middle leaves 4 places for a 2-ship, and one on an edge leaves 7.
-    waters, random = Waters(3, (3, 2), reports_sunk=True), Random(1)
-    seen = Counter(random_fleet(waters, random) for _ in range(36 * 500))
+    spec, random = BoardSpec(3, (3, 2), reports_sunk=True), Random(1)
+    seen = Counter(random_fleet(spec, random) for _ in range(36 * 500))
     assert len(seen) == 2 * 4 + 4 * 7
     assert all(420 < count < 580 for count in seen.values())

@@ -9,7 +9,7 @@ from chalicelib.games.battleship import rules as battleship
 from chalicelib.games.battleship.views import turn_status
 from chalicelib.games.critters import rules as critters
 from chalicelib.games.fleet.match import Match, Seat, pair
-from chalicelib.games.fleet.ships import WATERS, as_fleet, lay
+from chalicelib.games.fleet.ships import BOARDS, as_fleet, lay
 from chalicelib.games.fleet.views import detail
 
 randoms = st.randoms(use_true_random=True)
@@ -17,7 +17,7 @@ randoms = st.randoms(use_true_random=True)
 
 def scatter(game, random, within=None, avoiding=(), keeping=()):
     """A legal fleet; a small `within` crowds the ships so that they touch."""
-    size, lengths, _ = WATERS[game]
+    size, lengths, _ = BOARDS[game]
     while True:
         ships, missing = list(keeping), list(lengths)
         for ship in keeping:
@@ -88,10 +88,10 @@ def test_hits_sinkings_and_the_winner_agree_with_plain_sets(random):
         assert (match.winner, match.turn) == ((seat, None) if len(sunk) == 5 else (None, 1 - seat))
 
 
-@pytest.mark.parametrize("game", WATERS)
+@pytest.mark.parametrize("game", BOARDS)
 @given(random=randoms)
 def test_no_view_of_a_running_match_depends_on_ships_not_yet_hit(game, random):
-    size = WATERS[game].size
+    size = BOARDS[game].size
     shots = [random.sample(range(size * size), 8) for _ in range(2)]
     fleets = [scatter(game, random) for _ in range(2)]
     twins = [

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from app import switchboard
-from chalicelib.live.aws_postman import AwsPostman
+from app import socket_router
+from chalicelib.live.aws_sender import AwsSocketSender
 from tests.support.robots import Room
 from tests.support.server import eventually
 
@@ -48,7 +48,9 @@ def gateway(live):
     with ThreadingHTTPServer(("127.0.0.1", 0), Management) as server:
         server.scripts, server.frames, server.closed = defaultdict(list), defaultdict(list), []
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        switchboard.postman = AwsPostman(f"http://127.0.0.1:{server.server_port}/{{api}}/{{stage}}")
+        socket_router.sender = AwsSocketSender(
+            f"http://127.0.0.1:{server.server_port}/{{api}}/{{stage}}"
+        )
         yield server
         server.shutdown()
 

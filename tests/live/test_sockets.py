@@ -106,7 +106,7 @@ def test_an_unreadable_record_or_a_broken_channel_stops_nobody_else(api, game, l
     sailor = Sailor(api, "ada")
     broken, socket = live.open(sailor.match()["socket"]), live.open(game.get()["socket"])
     game.join(api.login("ada"))
-    monkeypatch.setattr(service.switchboard.topics["match"], "greeting", None)
+    monkeypatch.setattr(service.socket_router.topics["match"], "greeting", None)
     event = stream_event([Record(Key("a", "b"), 1, b"", 0, b"", b"\xc1"), *live.written()])
     event["Records"][:0] = [{}, {"dynamodb": {}}, {"dynamodb": {"NewImage": {"n": {"S": "x"}}}}]
     service.stream(event, None)
@@ -130,6 +130,6 @@ def test_a_batch_is_offered_again_when_the_store_is_away(game, live, monkeypatch
 
 def test_a_forgotten_socket_is_closed_at_its_next_message(game, live):
     socket = live.open(game.get()["socket"])
-    service.switchboard.hang_up(socket.id)
+    service.socket_router.remove_connection(socket.id)
     socket.send("ping")
     assert (socket.take(), socket.is_open) == ([], False)

@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from app import app, switchboard
+from app import app, socket_router
 from chalicelib import log
 from chalicelib.arenas.deployment import issue_operator_key
 from chalicelib.runtime import Runtime
@@ -43,7 +43,7 @@ def play_a_little(api, clock, operator_key):
     room.submit(bob, DOCUMENTED).ok(202)
     clock.advance(2)
     room.deal().submit(ada, DOCUMENTED).ok(202)
-    switchboard.postman.open(room.socket(bob))
+    socket_router.sender.open(room.socket(bob))
     arena.host.post("/tournament", game="battleship").ok(201)
     sink(Sailor(ada, "bot"), Sailor(bob, "bot"))
     Sailor(ada, "bot"), Sailor(cy, "bot"), Sailor(bob, "bot")
@@ -119,7 +119,7 @@ def main():
         api, clock, calls = AppClient(app), Clock(), CountingStore(store)
         app.runtime = Runtime(Settings(), Database(calls, clock), Random(1))
         app.websocket_api.configure("localhost", "local")
-        switchboard.postman = FakeNetwork(calls)
+        socket_router.sender = FakeNetwork(calls)
         if not (sample := RELEASED / f"format-{FORMAT}").exists():
             write_sample(sample, api, clock, store)
         write_snapshot(api.get("/openapi.json").ok())

@@ -6,14 +6,14 @@ import pytest
 from botocore.exceptions import ReadTimeoutError
 from pynamodb.exceptions import CancellationReason, PutError, TransactWriteError, VerboseClientError
 
-from chalicelib.store.database import Database, Patience
+from chalicelib.store.database import Database, RetryPolicy
 from chalicelib.store.dynamo import _translate
 from chalicelib.store.port import FOREVER, Busy, Conflict, NoReply, StoreError
 from chalicelib.store.transaction import WRITE_IDS_KEPT
 from tests.store.test_contract import COUNTS, Count
 from tests.support.doubles import CountingStore, on_both_stores
 
-NO_WAITING = Patience(sleep=lambda _: None, timer=lambda: 0.0)
+NO_WAITING = RetryPolicy(sleep=lambda _: None, timer=lambda: 0.0)
 
 
 def increment(tx):
@@ -43,15 +43,13 @@ class FirstReplyLost(CountingStore):
 def test_a_move_whose_reply_is_lost_applies_exactly_once(store, db, lands, rivals, earlier):
     for _ in range(earlier):
         db.transact(increment)
-    Database(FirstReplyLost(store, lands, rivals), patience=NO_WAITING).transact(increment)
+    Database(FirstReplyLost(store, lands, rivals), policy=NO_WAITING).transact(increment)
     assert db.get(COUNTS.slot()).n == earlier + rivals + 1
 
 
 def test_when_it_is_too_late_to_tell_the_move_is_not_repeated(store, db):
     with pytest.raises(NoReply):
-        Database(FirstReplyLost(store, True, WRITE_IDS_KEPT), patience=NO_WAITING).transact(
-            increment
-        )
+        Database(FirstReplyLost(store, True, WRITE_IDS_KEPT), policy=NO_WAITING).transact(increment)
     assert db.get(COUNTS.slot()).n == WRITE_IDS_KEPT + 1
 
 
@@ -79,7 +77,7 @@ def test_a_store_that_keeps_failing_gives_503(api, runtime, calls, monkeypatch, 
         raise error("down")
 
     monkeypatch.setattr(calls, "commit", fail)
-    runtime.db = Database(calls, patience=Patience(sleep=lambda _: None, timer=count().__next__))
+    runtime.db = Database(calls, policy=RetryPolicy(sleep=lambda _: None, timer=count().__next__))
     for response in (
         api.post("/minesweeper/users/ada/games", rows=2, columns=2, mines=1),
         api.get("/apis"),

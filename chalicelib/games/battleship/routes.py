@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from chalicelib.arenas.charter import Opponent
+from chalicelib.arenas.record import Opponent
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal, excerpt
 from chalicelib.games.battleship import rules, service

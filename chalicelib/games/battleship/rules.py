@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from chalicelib.errors import Refusal, excerpt
 from chalicelib.games.fleet.match import Match, Shot, count_shot, lose
-from chalicelib.games.fleet.ships import WATERS, Fleet, Ship, as_fleet, lay
+from chalicelib.games.fleet.ships import BOARDS, Fleet, Ship, as_fleet, lay
 
-SIZE, LENGTHS, _ = WATERS["battleship"]
+SIZE, LENGTHS, _ = BOARDS["battleship"]
 
 _SHOT = re.compile(r"([A-J])(10|[1-9])", re.ASCII | re.IGNORECASE)
 

@@ -8,7 +8,7 @@ from chalicelib.arenas import keys
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import conflict, not_found
 from chalicelib.games.bingo import card as cards
-from chalicelib.games.bingo import news, rules, service
+from chalicelib.games.bingo import rules, service, updates
 from chalicelib.games.bingo.card import Bingo, Card
 from chalicelib.games.bingo.rules import Game
 from chalicelib.games.bingo.service import Roster, card_shelf
@@ -35,7 +35,7 @@ def join(context: Context, game_id: str) -> Held:
         elif card.key_digest == key_digest:
             return game, card
         card = card.but(secret=keys.new_id(20), key_digest=key_digest)
-        return _save(tx, context, game, card, [news.joined(card)])
+        return _save(tx, context, game, card, [updates.joined(card)])
 
     return _commit(context, operation)
 
@@ -50,7 +50,7 @@ def mark(context: Context, card_id: str, index: int, marked: bool) -> Held:
         card = cards.mark(before, game, index, marked, tx.now)
         if card == before:
             return game, card
-        return _save(tx, context, game, card, list(news.marked(game, before, card, index)))
+        return _save(tx, context, game, card, list(updates.marked(game, before, card, index)))
 
     return _commit(context, operation)
 
@@ -71,7 +71,7 @@ def verify(context: Context, game_id: str, bingo_id: str, verified: bool) -> tup
             raise not_found("there is no such bingo; its player may have unmarked a cell")
         if card == before:
             return game, card
-        return _save(tx, context, game, card, [news.verified(game, card, bingo)])
+        return _save(tx, context, game, card, [updates.verified(game, card, bingo)])
 
     game, card = _commit(context, operation)
     bingo = named_bingo(card)
@@ -103,10 +103,10 @@ def _load(tx: Transaction, context: Context, card_id: str) -> Held:
 
 
 def _save(
-    tx: Transaction, context: Context, game: Game, card: Card, updates: Sequence[news.Update]
+    tx: Transaction, context: Context, game: Game, card: Card, changes: Sequence[updates.Update]
 ) -> Held:
     arena = context.arena
-    notice = news.of_card(arena, game, card, updates)
+    notice = updates.of_card(arena, game, card, changes)
     tx.put(card_shelf(arena, game.id).slot(card.seat), card, arena.lease(tx.now), [notice])
     return game, card
 

@@ -7,7 +7,7 @@ from chalicelib.arenas import keys
 from chalicelib.arenas.arena import Arena
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import forbidden, not_found
-from chalicelib.games.bingo import news
+from chalicelib.games.bingo import updates
 from chalicelib.games.bingo.card import Card
 from chalicelib.games.bingo.rules import Game, Status
 from chalicelib.store.slots import Shelf, Slot, sort_key
@@ -110,7 +110,7 @@ def kept(context: Context, game: Game) -> Game:
 
 def _save(tx: Transaction, arena: Arena, game: Game) -> Game:
     game = game.but(version=game.version + 1)
-    notices = [news.of_game(arena, game)] if game.version > 1 else []
+    notices = [updates.of_game(arena, game)] if game.version > 1 else []
     tx.put(game_slot(arena, game.id), game, game.expires, notices)
     entry = _listings(arena).slot(f"{sort_key(int(game.created * 1e6))}/{game.id}")
     tx.overwrite(entry, Listing(game.id, game.name, game.status), game.expires)

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from chalicelib.arenas.visit import Context
-from chalicelib.games.bingo import news, service
+from chalicelib.games.bingo import service, updates
 from chalicelib.live.audience import Listener
 from chalicelib.live.topic import Topic
 from chalicelib.store.transaction import Transaction
 
 
 class BingoTopic(Topic[Context]):
-    name = news.TOPIC
+    name = updates.TOPIC
     path = "/api/games/{gameID}"
     greets = True
 
@@ -22,7 +22,7 @@ class BingoTopic(Topic[Context]):
 
     def greeting(self, context: Context, channel: str) -> list[str]:
         game = service.find(context, channel)
-        return news.state_frames(game, service.cards_in(context, game))
+        return updates.state_frames(game, service.cards_in(context, game))
 
     def frames(self, context: Context, channel: str, bodies: Sequence[bytes]) -> list[str]:
-        return news.update_frames(bodies)
+        return updates.update_frames(bodies)

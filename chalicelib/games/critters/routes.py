@@ -4,7 +4,7 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
 
-from chalicelib.arenas.charter import Opponent
+from chalicelib.arenas.record import Opponent
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
 from chalicelib.games.critters import service, views

@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from chalicelib.errors import Refusal
 from chalicelib.games.fleet.match import Match, count_shot, lose, note_presence
-from chalicelib.games.fleet.ships import WATERS, Fleet, Ship, as_fleet, lay
+from chalicelib.games.fleet.ships import BOARDS, Fleet, Ship, as_fleet, lay
 
-SIZE, PIECES, _ = WATERS["critters"]
+SIZE, PIECES, _ = BOARDS["critters"]
 TABLE_CLEARED_AFTER = 30
 
 Animal = Literal["fox", "badger"]

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from chalicelib.arenas.charter import Opponent
+from chalicelib.arenas.record import Opponent
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal
 from chalicelib.games.critters import rules
 from chalicelib.games.critters.rules import ANIMALS, Animal, IllegalLayout, Layout
 from chalicelib.games.fleet import house, seating
-from chalicelib.games.fleet.ledger import Ledger
 from chalicelib.games.fleet.lobby import Joining
 from chalicelib.games.fleet.match import Match, lose
+from chalicelib.games.fleet.repository import MatchRepository
 from chalicelib.games.fleet.seating import Seated, recall, remember
 
 _TABLE = "table"  # the bookmark of the public arena's one table
@@ -23,81 +23,81 @@ class Fired(NamedTuple):
 
 
 def take_seat(context: Context, uuid: str, opponent: Opponent | None) -> Seated:
-    def operation(ledger: Ledger) -> Seated:
-        now, own_bookmark = ledger.tx.now, seating.ticket(context, uuid).hex()
-        held = recall(ledger, own_bookmark) if uuid else None
+    def operation(matches: MatchRepository) -> Seated:
+        now, own_bookmark = matches.tx.now, seating.ticket(context, uuid).hex()
+        held = recall(matches, own_bookmark) if uuid else None
         if held and not held.match.reason:
-            return Seated(ledger.save(rules.wait(*held, now)), held.seat)
+            return Seated(matches.save(rules.wait(*held, now)), held.seat)
         if context.arena.is_private:
             seat = seating.new_seat(context, "", uuid, now)
-            seated = Joining(ledger, seat, opponent).join()
-            remember(ledger, _newest_seat(context, ANIMALS[seated.seat]), seated)
+            seated = Joining(matches, seat, opponent).join()
+            remember(matches, _newest_seat(context, ANIMALS[seated.seat]), seated)
         else:
-            seated = _sit_at_public_table(ledger, uuid, opponent)
+            seated = _sit_at_public_table(matches, uuid, opponent)
             if uuid:
-                remember(ledger, own_bookmark, seated)
+                remember(matches, own_bookmark, seated)
         return seated
 
     return seating.transact(context, "critters", operation)
 
 
-def _sit_at_public_table(ledger: Ledger, uuid: str, opponent: Opponent | None) -> Seated:
-    context, now = ledger.context, ledger.tx.now
+def _sit_at_public_table(matches: MatchRepository, uuid: str, opponent: Opponent | None) -> Seated:
+    context, now = matches.context, matches.tx.now
     against_house = opponent in house.LEVELS
     needs_table = not (against_house and uuid)  # a uuid finds its match without it
-    table = recall(ledger, _TABLE) if needs_table else None
+    table = recall(matches, _TABLE) if needs_table else None
     fox_waits = table is not None and table.match.status == "waiting" and not against_house
     if table and not fox_waits and not rules.table_is_free(table.match, now):
         raise Refusal("Too late: Sorry someone has beat you to it", "too_late")  # documented
     name = context.caller.name if context.caller else ANIMALS[fox_waits]
-    seated = Joining(ledger, seating.new_seat(context, name, uuid, now), opponent).join()
+    seated = Joining(matches, seating.new_seat(context, name, uuid, now), opponent).join()
     if needs_table:
-        remember(ledger, _TABLE, seated)
+        remember(matches, _TABLE, seated)
     return seated
 
 
 def place(context: Context, uuid: str, animal: Animal, layout: Layout) -> None:
-    def operation(ledger: Ledger) -> None:
-        match, seat = _seated(ledger, uuid, animal)
+    def operation(matches: MatchRepository) -> None:
+        match, seat = _seated(matches, uuid, animal)
         if match.reason:
-            raise _tell(ledger, match, seat, _over(match, seat))
+            raise _tell(matches, match, seat, _over(match, seat))
         try:
-            ledger.save(rules.place(match, seat, layout, ledger.tx.now))
+            matches.save(rules.place(match, seat, layout, matches.tx.now))
         except IllegalLayout as fault:
             winner = {"winner": ANIMALS[1 - seat]}
             forfeit = Refusal(f"{fault}; you forfeit the match", "bad_placement", extra=winner)
-            lost = lose(match, seat, "bad_placement", ledger.tx.now)
-            raise _tell(ledger, lost, seat, forfeit) from None
+            lost = lose(match, seat, "bad_placement", matches.tx.now)
+            raise _tell(matches, lost, seat, forfeit) from None
 
     seating.transact(context, "critters", operation)
 
 
 def shoot(context: Context, uuid: str, animal: Animal, x: int, y: int) -> Fired:
-    def operation(ledger: Ledger) -> Fired:
-        match, seat = _seated(ledger, uuid, animal)
+    def operation(matches: MatchRepository) -> Fired:
+        match, seat = _seated(matches, uuid, animal)
         hit = None
         if not match.reason:
-            match, hit = rules.shoot(match, seat, x, y, ledger.tx.now)
+            match, hit = rules.shoot(match, seat, x, y, matches.tx.now)
             if (answer := house.reply(match, context.runtime.random)) is not None:
-                match = rules.strike(match, house.SEAT, answer, ledger.tx.now)
+                match = rules.strike(match, house.SEAT, answer, matches.tx.now)
         elif match.seats[seat].told or match.winner is None:
             raise _over(match, seat)
         if match.reason:
             match = match.with_seat(seat, told=True)
-        return Fired(ledger.save(match), seat, hit)
+        return Fired(matches.save(match), seat, hit)
 
     return seating.transact(context, "critters", operation)
 
 
-def _seated(ledger: Ledger, uuid: str, animal: Animal) -> Seated:
-    context, seat = ledger.context, ANIMALS.index(animal)
-    held = recall(ledger, seating.ticket(context, uuid).hex()) if uuid else None
+def _seated(matches: MatchRepository, uuid: str, animal: Animal) -> Seated:
+    context, seat = matches.context, ANIMALS.index(animal)
+    held = recall(matches, seating.ticket(context, uuid).hex()) if uuid else None
     if held:
         if held.seat != seat:
             raise Refusal(f"that uuid plays the {ANIMALS[held.seat]}", "not_your_seat")
         return held
     private = context.arena.is_private
-    found = recall(ledger, _newest_seat(context, animal) if private else _TABLE)
+    found = recall(matches, _newest_seat(context, animal) if private else _TABLE)
     if found is None or seat >= len(found.match.seats):
         raise Refusal(f"you do not hold the {animal} seat; take one with GET /apis", "no_seat")
     needs_uuid = found.match.seats[seat].ticket != seating.ticket(context, "")
@@ -110,9 +110,9 @@ def _newest_seat(context: Context, animal: Animal) -> str:
     return f"{animal}/{context.player.id}"
 
 
-def _tell(ledger: Ledger, match: Match, seat: int, refusal: Refusal) -> Refusal:
-    ledger.save(match.with_seat(seat, told=True))
-    ledger.tx.keep()
+def _tell(matches: MatchRepository, match: Match, seat: int, refusal: Refusal) -> Refusal:
+    matches.save(match.with_seat(seat, told=True))
+    matches.tx.keep()
     return refusal
 
 

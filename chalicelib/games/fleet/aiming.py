@@ -6,7 +6,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from chalicelib.games.fleet.density import afloat, density
-from chalicelib.games.fleet.ships import Waters, placements
+from chalicelib.games.fleet.ships import BoardSpec, placements
 
 Level = Literal["easy", "medium", "hard"]
 
@@ -17,35 +17,35 @@ _LATTICE_BONUS = 1.3
 class Report(NamedTuple):
     cell: int
     hit: bool
-    sunk: int | None  # the ship's length, in waters that report it
+    sunk: int | None  # the ship's length, in games that report it
 
 
-def choose_shot(level: Level, waters: Waters, reports: Sequence[Report], random: Random) -> int:
+def choose_shot(level: Level, spec: BoardSpec, reports: Sequence[Report], random: Random) -> int:
     """A cell that is not in `reports`, which are the bot's own shots in order."""
     tried = {report.cell for report in reports}
-    cells = [cell for cell in range(waters.size**2) if cell not in tried]
+    cells = [cell for cell in range(spec.size**2) if cell not in tried]
     if level == "medium":
-        cells = _hunt_or_target(waters, reports, cells)
+        cells = _hunt_or_target(spec, reports, cells)
     elif level == "hard":
-        cells = _likeliest(waters, reports, cells, random)
+        cells = _likeliest(spec, reports, cells, random)
     return random.choice(cells)
 
 
-def _hunt_or_target(waters: Waters, reports: Sequence[Report], untried: list[int]) -> list[int]:
+def _hunt_or_target(spec: BoardSpec, reports: Sequence[Report], untried: list[int]) -> list[int]:
     """Extend a line of hits, or else fire beside a hit, or else keep to a chequerboard."""
-    if wounds := _wounds(waters, reports):
+    if wounds := _wounds(spec, reports):
         for length in (3, 2):
-            gaps = [set(line) - wounds for line in placements(waters.size, length)]
+            gaps = [set(line) - wounds for line in placements(spec.size, length)]
             if targets := [cell for cell in untried if {cell} in gaps]:
                 return targets
     if not reports:
         return untried
     # The first shot picks the colour, so that an opponent cannot know it in advance.
-    colour = sum(divmod(reports[0].cell, waters.size)) % 2
-    return [cell for cell in untried if sum(divmod(cell, waters.size)) % 2 == colour] or untried
+    colour = sum(divmod(reports[0].cell, spec.size)) % 2
+    return [cell for cell in untried if sum(divmod(cell, spec.size)) % 2 == colour] or untried
 
 
-def _wounds(waters: Waters, reports: Sequence[Report]) -> set[int]:
+def _wounds(spec: BoardSpec, reports: Sequence[Report]) -> set[int]:
     """The hits that may belong to a ship still afloat."""
     wounds: set[int] = set()
     for count, (cell, hit, sunk) in enumerate(reports, 1):
@@ -55,7 +55,7 @@ def _wounds(waters: Waters, reports: Sequence[Report]) -> set[int]:
             wounds.clear()
         elif sunk:
             # Where ships touch, several lines may fit. Only the cells they share are certain.
-            lines = placements(waters.size, sunk)
+            lines = placements(spec.size, sunk)
             fitting = [line for line in lines if cell in line and wounds.issuperset(line)]
             wounds -= wounds.intersection(*fitting)
     return wounds
@@ -66,14 +66,14 @@ def _all_hits_are_sunk(reports: Sequence[Report]) -> bool:
 
 
 def _likeliest(
-    waters: Waters, reports: Sequence[Report], untried: list[int], random: Random
+    spec: BoardSpec, reports: Sequence[Report], untried: list[int], random: Random
 ) -> list[int]:
-    counts = density(waters, reports)
+    counts = density(spec, reports)
     scores: dict[int, float] = {cell: counts[cell] for cell in untried if counts[cell]}
     if not scores:
         return untried
     if _all_hits_are_sunk(reports):
-        for cell in _smallest_lattice(waters.size, min(afloat(waters, reports)), scores, random):
+        for cell in _smallest_lattice(spec.size, min(afloat(spec, reports)), scores, random):
             scores[cell] *= _LATTICE_BONUS
     best = max(scores.values())
     return [cell for cell, score in scores.items() if score == best]

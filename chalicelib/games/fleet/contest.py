@@ -5,9 +5,9 @@ from functools import partial
 from chalicelib.arenas import hosting
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal, conflict, not_found
-from chalicelib.games.fleet import ledger, lobby, seating
-from chalicelib.games.fleet.ledger import Ledger
+from chalicelib.games.fleet import lobby, repository, seating
 from chalicelib.games.fleet.match import lose
+from chalicelib.games.fleet.repository import MatchRepository
 from chalicelib.games.fleet.results import pending_shelf, standings_slot, tournament_slot
 from chalicelib.games.fleet.ships import GameName
 from chalicelib.games.fleet.standings import Standings, Tally, ranked
@@ -37,8 +37,8 @@ def tournament(context: Context) -> Tournament | None:
 def start(
     context: Context, game: GameName, games_per_pair: int, chosen: list[str] | None
 ) -> Tournament:
-    charter, slot = hosting.current(context), tournament_slot(context.arena)
-    members = [charter.member_named(name) for name in chosen] if chosen else charter.members
+    record, slot = hosting.current(context), tournament_slot(context.arena)
+    members = [record.member_named(name) for name in chosen] if chosen else record.members
     if not 2 <= len(members) <= MAX_ENTRANTS:
         raise Refusal(
             f"a tournament takes 2 to {MAX_ENTRANTS} entrants, not {len(members)}; "
@@ -48,7 +48,7 @@ def start(
     if last and not any(row.owes for row in last.table(context.arena.member_ids)):
         _close(context, last)
 
-    def operation(matches: Ledger) -> tuple[Tournament, list[int]]:
+    def operation(matches: MatchRepository) -> tuple[Tournament, list[int]]:
         previous = matches.tx.get(slot)
         if previous and not previous.closed:
             message = "a tournament is running; close it first, with DELETE /tournament"
@@ -74,7 +74,7 @@ def close(context: Context) -> Tournament:
 def _close(context: Context, seen: Tournament) -> Tournament:
     slot = tournament_slot(context.arena)
 
-    def operation(matches: Ledger) -> tuple[Tournament, list[int]]:
+    def operation(matches: MatchRepository) -> tuple[Tournament, list[int]]:
         stored = matches.tx.get(slot) or seen
         if stored.closed or stored.number != seen.number:
             return stored, []
@@ -94,7 +94,7 @@ def no_tournament() -> Refusal:
 def _give_up_seats(context: Context, game: GameName, match_ids: list[int]) -> None:
     """Tells their bots to join again. One commit could not hold a full lobby's worth."""
 
-    def give_up(match_id: int, matches: Ledger) -> None:
+    def give_up(match_id: int, matches: MatchRepository) -> None:
         if (match := matches.load(match_id)) and match.status == "waiting":
             matches.save(lose(match, 0, "resigned", matches.tx.now))
 
@@ -106,5 +106,5 @@ def _settle_overdue(context: Context, game: GameName) -> bool:
     """Whether any match turned out to have ended."""
     now = context.db.clock()
     pending = context.db.all(pending_shelf(context.arena, game))
-    checked = [ledger.find(context, game, p.match_id) for p in pending if p.check_from <= now]
+    checked = [repository.find(context, game, p.match_id) for p in pending if p.check_from <= now]
     return any(match and match.reason for match in checked)

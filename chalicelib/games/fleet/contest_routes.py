@@ -33,7 +33,7 @@ class TournamentQuery(Params, frozen=True):
     format: spreadsheet.Format = "json"
 
 
-class Draw(OneGame, frozen=True):
+class TournamentToStart(OneGame, frozen=True):
     games_per_pair: Annotated[int, Meta(ge=1, le=9)] = 1
     entrants: Roster | None = None
 
@@ -94,7 +94,7 @@ def reset_standings(visit: Visit, params: OneGame) -> Removed:
 
 
 @routes.add("POST /tournament", Access.HOST, statuses=(201,))
-def start_tournament(visit: Visit, params: Draw) -> TournamentTable:
+def start_tournament(visit: Visit, params: TournamentToStart) -> TournamentTable:
     """Start a round robin among `entrants`, or among all the players."""
     return _view(visit, contest.start(visit, params.game, params.games_per_pair, params.entrants))
 

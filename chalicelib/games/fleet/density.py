@@ -9,20 +9,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from chalicelib.games.fleet.ships import Ship, Waters, placements
+from chalicelib.games.fleet.ships import BoardSpec, Ship, placements
 
 Mask = int  # a set of cells, one bit each
 Shots = Sequence[tuple[int, bool, int | None]]  # cell, hit, length sunk; in the order fired
 Options = dict[Mask, list[Ship]]  # where one ship may lie, grouped by the hits it would cover
 
 
-def density(waters: Waters, shots: Shots) -> list[int]:
+def density(spec: BoardSpec, shots: Shots) -> list[int]:
     """For each cell, the number of fleets with a ship on it."""
     hits = sum(1 << cell for cell, hit, _ in shots if hit)
     misses = sum(1 << cell for cell, hit, _ in shots if not hit)
-    fleet = list(_sunk_options(waters.size, shots))
-    fleet += [_other_options(waters, length, hits, misses) for length in afloat(waters, shots)]
-    counts = [0] * waters.size**2
+    fleet = list(_sunk_options(spec.size, shots))
+    fleet += [_other_options(spec, length, hits, misses) for length in afloat(spec, shots)]
+    counts = [0] * spec.size**2
     for ships, fleets in _count_fleets(fleet, hits):
         for ship in ships:
             for cell in ship:
@@ -30,10 +30,10 @@ def density(waters: Waters, shots: Shots) -> list[int]:
     return counts
 
 
-def afloat(waters: Waters, shots: Shots) -> list[int]:
+def afloat(spec: BoardSpec, shots: Shots) -> list[int]:
     """The lengths of the ships not reported sunk."""
     sunk = Counter(length for _, _, length in shots if length)
-    return list((Counter(waters.lengths) - sunk).elements())
+    return list((Counter(spec.lengths) - sunk).elements())
 
 
 def _sunk_options(size: int, shots: Shots) -> Iterator[Options]:
@@ -49,10 +49,10 @@ def _sunk_options(size: int, shots: Shots) -> Iterator[Options]:
             }
 
 
-def _other_options(waters: Waters, length: int, hits: Mask, misses: Mask) -> Options:
+def _other_options(spec: BoardSpec, length: int, hits: Mask, misses: Mask) -> Options:
     options = defaultdict(list)
-    for ship, mask in _masks(waters.size, length):
-        would_have_been_reported = waters.reports_sunk and mask & hits == mask
+    for ship, mask in _masks(spec.size, length):
+        would_have_been_reported = spec.reports_sunk and mask & hits == mask
         if not (mask & misses or would_have_been_reported):
             options[mask & hits].append(ship)
     return options

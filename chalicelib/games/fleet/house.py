@@ -4,7 +4,7 @@ from random import Random
 
 from chalicelib.games.fleet.aiming import Level, Report, choose_shot
 from chalicelib.games.fleet.match import Match, Seat
-from chalicelib.games.fleet.ships import WATERS, GameName, random_fleet
+from chalicelib.games.fleet.ships import BOARDS, GameName, random_fleet
 
 SEAT = 1
 LEVELS: dict[str, Level] = {"house:easy": "easy", "house:medium": "medium", "house:hard": "hard"}
@@ -13,7 +13,7 @@ _NO_CLIENTS_TICKET = b"house"
 
 
 def seat(name: str, game: GameName, random: Random, now: float) -> Seat:
-    ships = random_fleet(WATERS[game], random)
+    ships = random_fleet(BOARDS[game], random)
     return Seat(name, "", _NO_CLIENTS_TICKET, now, ships, told=True, house=LEVELS[name])
 
 
@@ -25,4 +25,4 @@ def reply(match: Match, random: Random) -> int | None:
     if house.house is None or house.fired >= player.fired:
         return None
     told = [Report(shot.cell, shot.hit, shot.sunk) for shot in match.history() if shot.seat == SEAT]
-    return choose_shot(house.house, WATERS[match.game], told, random)
+    return choose_shot(house.house, BOARDS[match.game], told, random)

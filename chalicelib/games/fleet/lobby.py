@@ -1,12 +1,12 @@
 """Pairs joins. Each commits the arena's one lobby record, so no two can take the same seat."""
 
-from chalicelib.arenas import charter
-from chalicelib.arenas.charter import Opponent
+from chalicelib.arenas import record
+from chalicelib.arenas.record import Opponent
 from chalicelib.errors import conflict
 from chalicelib.games.fleet import house
 from chalicelib.games.fleet import match as rules
-from chalicelib.games.fleet.ledger import Ledger
 from chalicelib.games.fleet.match import Match, Seat
+from chalicelib.games.fleet.repository import MatchRepository
 from chalicelib.games.fleet.results import tournament_slot
 from chalicelib.games.fleet.seating import Seated, SeatIsGone, recall, remember
 from chalicelib.games.fleet.tournament import Tournament
@@ -30,30 +30,30 @@ class Lobby(Value, frozen=True):
     waiting: tuple[Waiting, ...] = ()
 
 
-def _slot(ledger: Ledger) -> Slot[Lobby]:
-    return ledger.slot("lobby", Lobby)
+def _slot(matches: MatchRepository) -> Slot[Lobby]:
+    return matches.slot("lobby", Lobby)
 
 
-def _save(ledger: Ledger, lobby: Lobby) -> None:
+def _save(matches: MatchRepository, lobby: Lobby) -> None:
     # It holds the id counter, so it lasts as long as the arena does.
-    ledger.tx.put(_slot(ledger), lobby, ledger.arena.ends)
+    matches.tx.put(_slot(matches), lobby, matches.arena.ends)
 
 
-def clear(ledger: Ledger) -> list[int]:
+def clear(matches: MatchRepository) -> list[int]:
     """Empty the lobby, and give the matches that were waiting in it."""
-    lobby = ledger.tx.get(_slot(ledger)) or Lobby()
-    _save(ledger, lobby.but(waiting=()))
+    lobby = matches.tx.get(_slot(matches)) or Lobby()
+    _save(matches, lobby.but(waiting=()))
     return [entry.match_id for entry in lobby.waiting]
 
 
 class Joining:
     """One join."""
 
-    def __init__(self, ledger: Ledger, seat: Seat, opponent: Opponent | None) -> None:
-        self._ledger, self._tx, self._seat = ledger, ledger.tx, seat
-        self._private = ledger.arena.is_private
+    def __init__(self, matches: MatchRepository, seat: Seat, opponent: Opponent | None) -> None:
+        self._matches, self._tx, self._seat = matches, matches.tx, seat
+        self._private = matches.arena.is_private
         # Read first: a tournament that starts or closes after this makes the join start over.
-        self._lobby = self._tx.get(_slot(ledger)) or Lobby()
+        self._lobby = self._tx.get(_slot(matches)) or Lobby()
         self._owner = seat.player if self._private else seat.ticket.hex()
         self._tournament = self._own_tournament() if self._private else None
         self._pool = _TOURNAMENT if self._tournament else self._wanted(opponent)
@@ -78,13 +78,13 @@ class Joining:
         else:
             seated = self._wait()
         if self._private:
-            remember(self._ledger, self._seat.ticket.hex(), seated)
-        _save(self._ledger, self._lobby)
+            remember(self._matches, self._seat.ticket.hex(), seated)
+        _save(self._matches, self._lobby)
         return seated
 
     def _own_tournament(self) -> Tournament | None:
-        tournament = self._tx.get(tournament_slot(self._ledger.arena))
-        is_bound = tournament and tournament.binds(self._owner, self._ledger.game)
+        tournament = self._tx.get(tournament_slot(self._matches.arena))
+        is_bound = tournament and tournament.binds(self._owner, self._matches.game)
         return tournament if is_bound else None
 
     def _wanted(self, opponent: Opponent | None) -> Opponent:
@@ -93,7 +93,7 @@ class Joining:
         if opponent:
             return opponent
         # Not the cached arena: a player may have chosen an opponent a moment ago.
-        stored = self._tx.get(charter.slot(self._ledger.arena.id))
+        stored = self._tx.get(record.slot(self._matches.arena.id))
         member = stored.member(self._owner) if stored else None
         return member.opponent if member else "anyone"
 
@@ -106,20 +106,20 @@ class Joining:
         return same_owner == (self._pool == "self")
 
     def _still_waiting(self, entry: Waiting) -> Match:
-        match = self._ledger.load(entry.match_id)
+        match = self._matches.load(entry.match_id)
         if match and match.status == "waiting":
-            if self._ledger.context.still_here([entry.owner]):
+            if self._matches.context.still_here([entry.owner]):
                 return match
-            self._ledger.save(rules.lose(match, 0, "resigned", self._tx.now))
+            self._matches.save(rules.lose(match, 0, "resigned", self._tx.now))
         self._leave(entry.match_id)
         self._keep()
         raise SeatIsGone("the waiting seat has lapsed")
 
     def _resign_previous(self, unless: Match | None) -> None:
         """A bot that joins again has restarted: free its opponent at once."""
-        previous = recall(self._ledger, self._seat.ticket.hex())
+        previous = recall(self._matches, self._seat.ticket.hex())
         if previous and not previous.match.reason and previous.match != unless:
-            self._ledger.save(rules.lose(*previous, "resigned", self._tx.now))
+            self._matches.save(rules.lose(*previous, "resigned", self._tx.now))
             self._leave(previous.match.id)
 
     def _pair(self, match: Match) -> Seated:
@@ -129,16 +129,16 @@ class Joining:
         if tournament := self._own_tournament() if self._tournament else None:
             first = int(tournament.fires_first(self._owner, rival))
             match = match.but(tournament=tournament.number)
-            arena = self._ledger.arena
+            arena = self._matches.arena
             self._tx.put(
                 tournament_slot(arena), tournament.beginning(self._owner, rival), arena.ends
             )
-        return Seated(self._ledger.save(rules.pair(match, self._seat, self._tx.now, first)), 1)
+        return Seated(self._matches.save(rules.pair(match, self._seat, self._tx.now, first)), 1)
 
     def _face_house(self) -> Seated:
-        random, now = self._ledger.context.runtime.random, self._tx.now
-        bot = house.seat(self._pool, self._ledger.game, random, now)
-        return Seated(self._ledger.save(rules.pair(self._new_match(), bot, now)), 0)
+        random, now = self._matches.context.runtime.random, self._tx.now
+        bot = house.seat(self._pool, self._matches.game, random, now)
+        return Seated(self._matches.save(rules.pair(self._new_match(), bot, now)), 0)
 
     def _wait(self) -> Seated:
         self._check_games_left()
@@ -151,11 +151,11 @@ class Joining:
         match = self._new_match()
         entry = Waiting(match.id, self._owner, self._seat.ticket, self._pool)
         self._lobby = self._lobby.but(waiting=(*self._lobby.waiting, entry))
-        return Seated(self._ledger.save(match), 0)
+        return Seated(self._matches.save(match), 0)
 
     def _check_games_left(self) -> None:
         if tournament := self._tournament:
-            rivals = self._ledger.context.still_here(tournament.entrants)
+            rivals = self._matches.context.still_here(tournament.entrants)
             if not any(tournament.owes(self._owner, rival) for rival in rivals):
                 if self._tx.writes:  # a resignation, which must free the opponent all the same
                     self._keep()
@@ -164,7 +164,7 @@ class Joining:
 
     def _new_match(self) -> Match:
         self._lobby = self._lobby.but(last_id=self._lobby.last_id + 1)
-        arena, game = self._ledger.arena, self._ledger.game
+        arena, game = self._matches.arena, self._matches.game
         return Match(
             game,
             self._lobby.last_id,
@@ -179,5 +179,5 @@ class Joining:
         self._lobby = self._lobby.but(waiting=waiting)
 
     def _keep(self) -> None:
-        _save(self._ledger, self._lobby)
+        _save(self._matches, self._lobby)
         self._tx.keep()

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from chalicelib.games.fleet.aiming import Level
-from chalicelib.games.fleet.ships import WATERS, Fleet, GameName, ship_at
+from chalicelib.games.fleet.ships import BOARDS, Fleet, GameName, ship_at
 from chalicelib.value import Value
 
 MAX_SHOTS = 2000
@@ -70,12 +70,12 @@ class Match(Value, frozen=True):
         return sum(cell | mark in shots for ship in self.seats[1 - seat].ships for cell in ship)
 
     def has_sunk_all(self, seat: int) -> bool:
-        return self.hits_by(seat) == sum(WATERS[self.game].lengths)
+        return self.hits_by(seat) == sum(BOARDS[self.game].lengths)
 
     def result_at(self, seat: int, cell: int) -> Shot:
         """The cell as it now stands, for the seat that fires at it."""
         ship = ship_at(self.seats[1 - seat].ships, cell)
-        if ship and WATERS[self.game].reports_sunk:
+        if ship and BOARDS[self.game].reports_sunk:
             sunk = all(self.has_fired_at(seat, part) for part in ship)
             return Shot(seat, cell, True, len(ship) if sunk else None)
         return Shot(seat, cell, ship is not None, None)

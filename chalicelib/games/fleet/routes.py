@@ -2,7 +2,7 @@
 
 from chalicelib.arenas.sockets import socket_url
 from chalicelib.arenas.visit import Visit
-from chalicelib.games.fleet import ledger, seating, views
+from chalicelib.games.fleet import repository, seating, views
 from chalicelib.games.fleet.match import Match
 from chalicelib.games.fleet.ships import GameName
 from chalicelib.games.fleet.topic import MatchTopic, OneMatch
@@ -24,7 +24,7 @@ class Filter(Paged, frozen=True):
 @routes.add("GET /matches", Access.WATCH)
 def list_matches(visit: Visit, params: Filter) -> Reply[list[MatchSummary]]:
     """List a game's matches, newest first."""
-    found = ledger.newest_first(visit, params.game, params.player, params.cursor, params.batch)
+    found = repository.newest_first(visit, params.game, params.player, params.cursor, params.batch)
     entries = ((position, views.summary(params.game, listing)) for position, listing in found)
     return page(visit.request, params, entries)
 
@@ -32,9 +32,9 @@ def list_matches(visit: Visit, params: Filter) -> Reply[list[MatchSummary]]:
 @routes.add("GET /matches/{game}/{id}", Access.WATCH)
 def get_match(visit: Visit, params: OneMatch) -> MatchDetail:
     """Get a match with its shots. Ships are shown once it has finished."""
-    match = ledger.find(visit, params.game, params.id)
+    match = repository.find(visit, params.game, params.id)
     if match is None:
-        raise ledger.no_such_match()
+        raise repository.no_such_match()
     return _detail(visit, match)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 from chalicelib.arenas.visit import Caller, Context
 from chalicelib.errors import Refusal, conflict, forbidden
 from chalicelib.games.fleet import match as rules
-from chalicelib.games.fleet.ledger import Ledger, no_such_match
 from chalicelib.games.fleet.match import Match, Seat
+from chalicelib.games.fleet.repository import MatchRepository, no_such_match
 from chalicelib.games.fleet.ships import GameName
 from chalicelib.store.slots import Slot
 from chalicelib.store.transaction import Transaction
@@ -47,9 +47,9 @@ def new_seat(context: Context, name: str, label: str, now: float) -> Seat:
     return Seat(shown, caller.id if caller else "", ticket(context, label), now)
 
 
-def transact(context: Context, game: GameName, operation: Callable[[Ledger], T]) -> T:
+def transact(context: Context, game: GameName, operation: Callable[[MatchRepository], T]) -> T:
     def attempt(tx: Transaction) -> T:
-        return operation(Ledger(tx, context, game))
+        return operation(MatchRepository(tx, context, game))
 
     while True:
         try:
@@ -65,8 +65,8 @@ def seat_of(match: Match, caller: Caller | None) -> int | None:
 
 
 def resign(context: Context, game: GameName, match_id: int) -> Match:
-    def operation(ledger: Ledger) -> Match:
-        match = ledger.load(match_id)
+    def operation(matches: MatchRepository) -> Match:
+        match = matches.load(match_id)
         if match is None:
             raise no_such_match()
         seat = seat_of(match, context.caller)
@@ -76,21 +76,21 @@ def resign(context: Context, game: GameName, match_id: int) -> Match:
             if match.reason == "resigned" and match.winner != seat:
                 return match
             raise conflict("the match is already over", "game_over")
-        return ledger.save(rules.lose(match, seat, "resigned", ledger.tx.now))
+        return matches.save(rules.lose(match, seat, "resigned", matches.tx.now))
 
     return transact(context, game, operation)
 
 
-def recall(ledger: Ledger, name: str) -> Seated | None:
-    bookmark = ledger.tx.get(_bookmark(ledger, name))
-    match = ledger.load(bookmark.match_id) if bookmark else None
+def recall(matches: MatchRepository, name: str) -> Seated | None:
+    bookmark = matches.tx.get(_bookmark(matches, name))
+    match = matches.load(bookmark.match_id) if bookmark else None
     return Seated(match, bookmark.seat) if bookmark and match else None
 
 
-def remember(ledger: Ledger, name: str, seated: Seated) -> None:
+def remember(matches: MatchRepository, name: str, seated: Seated) -> None:
     bookmark = Bookmark(seated.match.id, seated.seat)
-    ledger.tx.put(_bookmark(ledger, name), bookmark, ledger.arena.lease(ledger.tx.now))
+    matches.tx.put(_bookmark(matches, name), bookmark, matches.arena.lease(matches.tx.now))
 
 
-def _bookmark(ledger: Ledger, name: str) -> Slot[Bookmark]:
-    return ledger.slot(f"bookmark/{name}", Bookmark)
+def _bookmark(matches: MatchRepository, name: str) -> Slot[Bookmark]:
+    return matches.slot(f"bookmark/{name}", Bookmark)

@@ -9,15 +9,15 @@ Ship = bytes  # its cells, from the top or the left
 Fleet = tuple[Ship, ...]  # longest first
 
 
-class Waters(NamedTuple):
+class BoardSpec(NamedTuple):
     size: int
     lengths: tuple[int, ...]
     reports_sunk: bool
 
 
-WATERS: dict[GameName, Waters] = {
-    "battleship": Waters(10, (5, 4, 3, 3, 2), reports_sunk=True),
-    "critters": Waters(8, (5, 4, 3, 2, 1), reports_sunk=False),
+BOARDS: dict[GameName, BoardSpec] = {
+    "battleship": BoardSpec(10, (5, 4, 3, 3, 2), reports_sunk=True),
+    "critters": BoardSpec(8, (5, 4, 3, 2, 1), reports_sunk=False),
 }
 
 
@@ -43,12 +43,12 @@ def placements(size: int, length: int) -> tuple[Ship, ...]:
     return tuple(sorted(ship for ship in ships if ship))
 
 
-def random_fleet(waters: Waters, random: Random) -> Fleet:
+def random_fleet(spec: BoardSpec, random: Random) -> Fleet:
     """Any legal fleet, all equally likely."""
     while True:
         # Redrawing only the ship that overlaps would favour some fleets over others.
-        ships = [random.choice(placements(waters.size, length)) for length in waters.lengths]
-        if len(set().union(*ships)) == sum(waters.lengths):
+        ships = [random.choice(placements(spec.size, length)) for length in spec.lengths]
+        if len(set().union(*ships)) == sum(spec.lengths):
             return as_fleet(ships)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from chalicelib.arenas.visit import Context
-from chalicelib.games.fleet import ledger, views
+from chalicelib.games.fleet import repository, views
 from chalicelib.games.fleet.match import Match
 from chalicelib.games.fleet.ships import GameName
 from chalicelib.http import params
@@ -22,7 +22,7 @@ class OneMatch(params.Params, frozen=True):
 
 
 class MatchTopic(Topic[Context]):
-    name = ledger.TOPIC
+    name = repository.TOPIC
     path = "/matches/{game}/{id}"
     greets = True
 
@@ -30,10 +30,10 @@ class MatchTopic(Topic[Context]):
         self, context: Context, tx: Transaction, values: Mapping[str, Any], listener: Listener
     ) -> str:
         wanted = params.read(OneMatch, values)
-        matches = ledger.Ledger(tx, context, wanted.game)
+        matches = repository.MatchRepository(tx, context, wanted.game)
         match = matches.load(wanted.id)
         if match is None:
-            raise ledger.no_such_match()
+            raise repository.no_such_match()
         matches.watch(match)
         return f"{match.game}/{match.id}"
 
@@ -53,4 +53,4 @@ class MatchTopic(Topic[Context]):
 def _find(context: Context, channel: str) -> Match | None:
     game, match_id = channel.split("/")
     wanted = params.read(OneMatch, {"game": game, "id": match_id})
-    return ledger.find(context, wanted.game, wanted.id)
+    return repository.find(context, wanted.game, wanted.id)

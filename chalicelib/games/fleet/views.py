@@ -4,9 +4,9 @@ import math
 
 from msgspec import UNSET, UnsetType
 
-from chalicelib.games.fleet.ledger import Listing, listing_of
 from chalicelib.games.fleet.match import Match, Reason, Status, deadline
-from chalicelib.games.fleet.ships import WATERS, GameName
+from chalicelib.games.fleet.repository import Listing, listing_of
+from chalicelib.games.fleet.ships import BOARDS, GameName
 from chalicelib.http.replies import View
 
 Cells = list[tuple[int, int]]  # [row, column] pairs, ship by ship, longest first
@@ -47,10 +47,10 @@ def summary(game: GameName, listing: Listing) -> MatchSummary:
 def detail(
     match: Match, now: float, you: int | None = None, socket: str | None = None
 ) -> MatchDetail:
-    waters, listing = WATERS[match.game], listing_of(match)
+    spec, listing = BOARDS[match.game], listing_of(match)
 
     def cells(seat: int) -> Cells:
-        return [divmod(cell, waters.size) for ship in match.seats[seat].ships for cell in ship]
+        return [divmod(cell, spec.size) for ship in match.seats[seat].ships for cell in ship]
 
     return MatchDetail(
         game=match.game,
@@ -63,7 +63,7 @@ def detail(
         seconds_left=None if match.reason else max(math.ceil(deadline(match) - now), 0),
         reason=match.reason,
         shots=[
-            MatchShot(seat, *divmod(cell, waters.size), hit, sunk if waters.reports_sunk else UNSET)
+            MatchShot(seat, *divmod(cell, spec.size), hit, sunk if spec.reports_sunk else UNSET)
             for seat, cell, hit, sunk in match.history()
         ],
         # A seat that was given up keeps its secret: its player may use the same fleet next.

@@ -33,7 +33,7 @@ def _listings(arena: Arena) -> Shelf[Listing]:
     return arena.shelf("robots/listings", Listing)
 
 
-class Stored:
+class RoomRepository:
     """One room as one transaction sees it, with its passed deadlines applied."""
 
     def __init__(self, tx: Transaction, arena: Arena, name: str) -> None:
@@ -89,12 +89,12 @@ class Stored:
         return self._arena.shelf(f"robots/games/{self.id}", Game).slot(game_id)
 
 
-def transact(context: Context, name: str, operation: Callable[[Stored], T]) -> T:
-    return context.db.transact(lambda tx: operation(Stored(tx, context.arena, name)))
+def transact(context: Context, name: str, operation: Callable[[RoomRepository], T]) -> T:
+    return context.db.transact(lambda tx: operation(RoomRepository(tx, context.arena, name)))
 
 
 def create(context: Context, room: Room) -> Room:
-    def operation(stored: Stored) -> Room:
+    def operation(stored: RoomRepository) -> Room:
         if stored.exists:
             raise conflict("a room already has that name; join it or choose another", "name_taken")
         return stored.save(room)
@@ -123,7 +123,7 @@ def ask_for_board(context: Context, name: str, supplied: Puzzle | None) -> tuple
     """The room, its game, and whether this call dealt it."""
     player, game_id = context.player, keys.new_id(10)
 
-    def running(stored: Stored) -> Game | None:
+    def running(stored: RoomRepository) -> Game | None:
         room = stored.room
         is_owner = player.is_host or player.id == room.creator
         if supplied and not is_owner:
@@ -137,7 +137,7 @@ def ask_for_board(context: Context, name: str, supplied: Puzzle | None) -> tuple
     # Solving takes a while, so it is done once, outside the commit loop and off the clock.
     puzzle, optimum = _prepare(context, room, supplied)
 
-    def operation(stored: Stored) -> tuple[Room, Game]:
+    def operation(stored: RoomRepository) -> tuple[Room, Game]:
         if running(stored) is None:
             now = stored.tx.now
             room = rooms.clear_board(stored.room, now)
@@ -164,7 +164,7 @@ def submit(context: Context, name: str, game_id: str, steps: Sequence[Step]) -> 
     """The player's best score so far."""
     player = context.player
 
-    def operation(stored: Stored) -> int:
+    def operation(stored: RoomRepository) -> int:
         game = stored.game(game_id)
         stored.save(rooms.submit(stored.room, game, player.id, player.name, steps, stored.tx.now))
         earlier = game.solution_of(player.id)
@@ -174,7 +174,7 @@ def submit(context: Context, name: str, game_id: str, steps: Sequence[Step]) -> 
 
 
 def show(context: Context, name: str, game_id: str, step: Step | None) -> Game:
-    def operation(stored: Stored) -> Game:
+    def operation(stored: RoomRepository) -> Game:
         game = stored.game(game_id)
         stored.save(rooms.show(stored.room, game, context.player.id, step, stored.tx.now))
         return stored.game(game_id)
@@ -183,7 +183,7 @@ def show(context: Context, name: str, game_id: str, step: Step | None) -> Game:
 
 
 def eject(context: Context, name: str) -> int:
-    def operation(stored: Stored) -> int:
+    def operation(stored: RoomRepository) -> int:
         room, count = rooms.eject(stored.room, context.player.id, stored.tx.now)
         stored.save(room)
         return count

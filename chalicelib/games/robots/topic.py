@@ -10,7 +10,7 @@ from chalicelib.errors import forbidden
 from chalicelib.games.robots import room as rooms
 from chalicelib.games.robots import service
 from chalicelib.games.robots.presence import Socket
-from chalicelib.games.robots.service import Stored
+from chalicelib.games.robots.service import RoomRepository
 from chalicelib.http.replies import to_json
 from chalicelib.http.routes import Access
 from chalicelib.live.audience import LIFETIME, Listener
@@ -29,13 +29,13 @@ class RoomTopic(Topic[Context]):
         player = context.player
         if names.fold(names.clean(values["player"], "player")) != names.fold(player.name):
             raise forbidden("the player in the path must be the caller")
-        stored = Stored(tx, context.arena, names.clean(values["roomid"], "roomId"))
+        stored = RoomRepository(tx, context.arena, names.clean(values["roomid"], "roomId"))
         socket = Socket(listener.id, player.id, player.name, listener.opened + LIFETIME)
         stored.save(rooms.connect(stored.room, socket))
         return stored.id
 
     def leave(self, context: Context, tx: Transaction, channel: str, listener: Listener) -> None:
-        stored = Stored(tx, context.arena, channel)
+        stored = RoomRepository(tx, context.arena, channel)
         if stored.exists:
             stored.save(rooms.disconnect(stored.room, listener.id, tx.now))
 

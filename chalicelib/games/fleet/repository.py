@@ -40,7 +40,7 @@ def listing_of(match: Match) -> Listing:
     )
 
 
-class Ledger:
+class MatchRepository:
     """One game's matches in one arena, as one transaction sees them."""
 
     def __init__(self, tx: Transaction, context: Context, game: GameName) -> None:
@@ -111,7 +111,7 @@ def no_such_match() -> Refusal:
 
 
 def find(context: Context, game: GameName, match_id: int) -> Match | None:
-    return context.db.transact(lambda tx: Ledger(tx, context, game).load(match_id))
+    return context.db.transact(lambda tx: MatchRepository(tx, context, game).load(match_id))
 
 
 def newest_first(

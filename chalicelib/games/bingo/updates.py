@@ -21,20 +21,20 @@ TOPIC = "bingo"
 Update = dict[str, Any]
 
 
-class News(Value, frozen=True):
+class Change(Value, frozen=True):
     updates: list[Update]
     score: Score | None = None
 
 
 def of_game(arena: Arena, game: Game) -> Notice:
     update = {"type": "game", "status": game.status, "deal": game.deal, "version": game.version}
-    return _notice(arena, game, News([update]))
+    return _notice(arena, game, Change([update]))
 
 
 def of_card(arena: Arena, game: Game, card: Card, updates: Sequence[Update]) -> Notice:
     score = views.score(game, card)
     stamped = [{**update, "version": score.version} for update in updates]
-    return _notice(arena, game, News(stamped, score))
+    return _notice(arena, game, Change(stamped, score))
 
 
 def joined(card: Card) -> Update:
@@ -60,15 +60,17 @@ def state_frames(game: Game, cards: Sequence[Card]) -> list[str]:
 
 
 def update_frames(bodies: Sequence[bytes]) -> list[str]:
-    return [_frame(load) for load in frame_loads(codec.decode(body, News) for body in bodies)]
+    return [_frame(load) for load in frame_loads(codec.decode(body, Change) for body in bodies)]
 
 
-def _frame(load: list[News]) -> str:
-    scores = sorted((news.score for news in load if news.score), key=lambda score: score.version)
+def _frame(load: list[Change]) -> str:
+    scores = sorted(
+        (change.score for change in load if change.score), key=lambda score: score.version
+    )
     newest = {score.name: score for score in scores}
-    updates = [update for news in load for update in news.updates]
+    updates = [update for change in load for update in change.updates]
     return to_json({"type": "update", "updates": updates, "scores": list(newest.values())})
 
 
-def _notice(arena: Arena, game: Game, news: News) -> Notice:
-    return Notice(Channel(arena.id, TOPIC, game.id), msgspec.msgpack.encode(news))
+def _notice(arena: Arena, game: Game, change: Change) -> Notice:
+    return Notice(Channel(arena.id, TOPIC, game.id), msgspec.msgpack.encode(change))

@@ -24,7 +24,7 @@ class Member(Value, frozen=True):
         return names.fold(self.name)
 
 
-class Charter(Value, frozen=True):
+class ArenaRecord(Value, frozen=True):
     name: str
     host_digest: str
     days: int
@@ -50,7 +50,7 @@ class Charter(Value, frozen=True):
             raise not_found(f"there is no player called {excerpt(name)} in this arena")
         return member
 
-    def with_newcomers(self, newcomers: list[Member]) -> "Charter":
+    def with_newcomers(self, newcomers: list[Member]) -> "ArenaRecord":
         for newcomer in newcomers:
             if newcomer.id == names.fold(HOST_NAME) or newcomer.id.startswith("house:"):
                 raise Refusal(f"the name {excerpt(newcomer.name)} is reserved; choose another")
@@ -59,11 +59,11 @@ class Charter(Value, frozen=True):
             raise forbidden(message, "arena_full")
         return self.but(members=(*self.members, *newcomers))
 
-    def with_member(self, name: str, **changes: object) -> "Charter":
+    def with_member(self, name: str, **changes: object) -> "ArenaRecord":
         changed = self.member_named(name).but(**changes)
         return self.but(members=tuple(changed if m.id == changed.id else m for m in self.members))
 
-    def without(self, name: str) -> "Charter":
+    def without(self, name: str) -> "ArenaRecord":
         leaver = self.member_named(name)
         return self.but(
             members=tuple(member for member in self.members if member != leaver),
@@ -80,5 +80,5 @@ class Charter(Value, frozen=True):
         return next(option for option in numbered if not self.is_taken(option))
 
 
-def slot(arena_id: str) -> Slot[Charter]:
-    return Shelf(f"{arena_id}/charter", Charter).slot()
+def slot(arena_id: str) -> Slot[ArenaRecord]:
+    return Shelf(f"{arena_id}/charter", ArenaRecord).slot()

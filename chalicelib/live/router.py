@@ -12,9 +12,9 @@ from chalicelib.http.request import Request
 from chalicelib.http.routes import ARENA_PREFIX
 from chalicelib.live import audience
 from chalicelib.live.audience import Listener, connection_slot
-from chalicelib.live.delivery import HANDSHAKE_SECONDS, Delivery, Parcel, Postman
+from chalicelib.live.delivery import HANDSHAKE_SECONDS, Delivery, Parcel, SocketSender
 from chalicelib.live.notices import Channel
-from chalicelib.live.topic import Door, Topic
+from chalicelib.live.topic import SocketAuth, Topic
 from chalicelib.runtime import Runtime
 from chalicelib.store.transaction import Transaction
 
@@ -25,10 +25,10 @@ _ONLY_PING = "this socket takes only the text ping; make moves over HTTP"
 _SLOWEST_CONNECT = HANDSHAKE_SECONDS - 0.5  # the gateway needs the rest to open the socket
 
 
-class Switchboard(Generic[C]):
-    def __init__(self, runtime: Callable[[], Runtime], door: Door[C]) -> None:
+class SocketRouter(Generic[C]):
+    def __init__(self, runtime: Callable[[], Runtime], auth: SocketAuth[C]) -> None:
         self._runtime = runtime
-        self.door = door
+        self.auth = auth
         self.topics: dict[str, Topic[C]] = {}
 
     @property
@@ -36,11 +36,11 @@ class Switchboard(Generic[C]):
         return self._runtime()
 
     @cached_property
-    def postman(self) -> Postman:
+    def sender(self) -> SocketSender:
         """API Gateway's, unless a host has assigned its own."""
-        from chalicelib.live.aws_postman import AwsPostman
+        from chalicelib.live.aws_sender import AwsSocketSender
 
-        return AwsPostman(self.runtime.settings.socket_endpoint)
+        return AwsSocketSender(self.runtime.settings.socket_endpoint)
 
     def include(self, topics: Iterable[Topic[C]]) -> None:
         self.topics |= {topic.name: topic for topic in topics}
@@ -52,21 +52,21 @@ class Switchboard(Generic[C]):
         return _answer("$default", partial(self._message, event))
 
     def disconnect(self, event: Event) -> dict[str, Any]:
-        return _answer("$disconnect", partial(self.hang_up, self._sender(event).id))
+        return _answer("$disconnect", partial(self.remove_connection, self._listener(event).id))
 
     def send(self, parcels: list[Parcel]) -> None:
         db = self.runtime.db
         delivery = Delivery(
-            self.postman, db.clock, lambda listener: bool(db.get(connection_slot(listener.id)))
+            self.sender, db.clock, lambda listener: bool(db.get(connection_slot(listener.id)))
         )
         for listener in delivery.send(parcels):
-            self.hang_up(listener.id)
+            self.remove_connection(listener.id)
 
-    def hang_up(self, connection_id: str) -> None:
+    def remove_connection(self, connection_id: str) -> None:
         def operation(tx: Transaction) -> None:
             if connection := tx.get(connection_slot(connection_id)):
                 arena, topic, name = connection.channel
-                if context := self.door.reopen(self.runtime, arena):
+                if context := self.auth.reopen(self.runtime, arena):
                     self.topics[topic].leave(context, tx, name, connection.listener)
                 audience.remove(tx, connection)
 
@@ -74,8 +74,8 @@ class Switchboard(Generic[C]):
 
     def _connect(self, event: Event) -> None:
         topic, request = self._resolve(event)
-        guest = self.door.admit(self.runtime, request)
-        listener = self._sender(event).but(
+        guest = self.auth.admit(self.runtime, request)
+        listener = self._listener(event).but(
             player=guest.player, key_digest=guest.key_digest, awaits_greeting=topic.greets
         )
 
@@ -89,7 +89,7 @@ class Switchboard(Generic[C]):
         opened = self.runtime.db.transact(operation)
         # The courier may have taken it for gone by now, and it would be open but hear nothing.
         if self.runtime.db.clock() > opened + _SLOWEST_CONNECT:
-            self.hang_up(listener.id)
+            self.remove_connection(listener.id)
             raise Refusal("the store was too slow; connect again", "unavailable", 503)
 
     def _resolve(self, event: Event) -> tuple[Topic[C], Request]:
@@ -108,10 +108,10 @@ class Switchboard(Generic[C]):
         raise not_found("there is no such socket; open the URL in a resource's socket field")
 
     def _message(self, event: Event) -> None:
-        sender = self._sender(event)
+        sender = self._listener(event)
         connection = self.runtime.db.get(connection_slot(sender.id))
-        context = connection and self.door.reopen(self.runtime, connection.channel.arena)
-        if not (connection and context and self.door.still_admits(context, connection.listener)):
+        context = connection and self.auth.reopen(self.runtime, connection.channel.arena)
+        if not (connection and context and self.auth.still_admits(context, connection.listener)):
             return self.send([Parcel(sender, [], then_close=True)])
         topic = self.topics[connection.channel.topic]
         if (event.get("body") or "").strip() != "ping":
@@ -120,7 +120,7 @@ class Switchboard(Generic[C]):
         frame = topic.error(refusal.message) if refusal else topic.pong()
         return self.send([Parcel(connection.listener, [frame])])
 
-    def _sender(self, event: Event) -> Listener:
+    def _listener(self, event: Event) -> Listener:
         context = event["requestContext"]
         gateway = f"{context['apiId']}/{context['stage']}"
         return Listener(context["connectionId"], gateway, self.runtime.db.clock())

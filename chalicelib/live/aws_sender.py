@@ -20,7 +20,7 @@ R = TypeVar("R")
 _THREADS = 32
 
 
-class AwsPostman:
+class AwsSocketSender:
     def __init__(self, endpoint: str | None = None, timeout: float = 1.5) -> None:
         """In `endpoint`, `{api}` and `{stage}` stand for the connection's own."""
         self._session = boto3.Session()
@@ -33,7 +33,7 @@ class AwsPostman:
             retries={"total_max_attempts": 1},
             max_pool_connections=_THREADS,
         )
-        self._threads = ThreadPoolExecutor(_THREADS, "postman")
+        self._threads = ThreadPoolExecutor(_THREADS, "sender")
         self._clients: dict[str, Any] = {}
         self._making_client = threading.Lock()  # sessions are not thread-safe; clients are
 
