@@ -14,7 +14,7 @@ class Runtime:
     settings: Settings
     db: Database
     random: Random = field(default_factory=SystemRandom)
-    # True only for a local server that no other machine can reach.
+    # The server listens only on loopback. Other machines may still reach it through a proxy.
     on_loopback: bool = False
     cache: Cache = field(init=False)
 

@@ -1,5 +1,7 @@
 """Finds a request's arena and caller, and holds them to the route's access level."""
 
+from typing import Literal
+
 from chalicelib.arenas.arena import PUBLIC, find_arena, no_such_arena, public_arena
 from chalicelib.arenas.identity import identify
 from chalicelib.arenas.visit import Context, Visit, unidentified
@@ -10,6 +12,7 @@ from chalicelib.runtime import Runtime
 
 
 def admit(runtime: Runtime, request: Request, access: Access, *, fresh: bool = False) -> Visit:
+    """Build the handler's `Visit`, or refuse the caller. `fresh` bypasses the arena cache."""
     visit = Visit(runtime, public_arena(runtime.settings), None, request)
     if access is Access.PAGE:
         return visit
@@ -19,24 +22,43 @@ def admit(runtime: Runtime, request: Request, access: Access, *, fresh: bool = F
         if arena is None:
             raise no_such_arena()
         visit.arena = arena
-    if access is not Access.UNCHECKED:
-        visit.caller = identify(visit, ignore_stale_cookie=access is Access.ENTER)
+    if access is Access.UNCHECKED:
+        return visit
+    visit.caller = identify(visit, ignore_stale_cookie=access is Access.ENTER)
+    if not (access is Access.HOST_OR_LOCAL and _is_from_own_machine(visit)):
         require(visit, access)
     return visit
 
 
 def require(context: Context, access: Access) -> None:
-    private, caller = context.arena.is_private, context.caller
-    plays = access in (Access.ENTER, Access.PLAY, Access.PLAYER)
-    if plays and not private and not context.runtime.settings.public_play:
-        message = "the operator has switched off play in the public arena; use a private one"
-        raise forbidden(message, "public_off")
-    if access is Access.PLAYER or (access is Access.PLAY and private):
-        _ = context.player
-    if access in (Access.HOST, Access.OPERATOR):
-        whose = "host" if access is Access.HOST and private else "operator"
-        message = f"this needs the {whose}'s key as a Bearer token"
-        if caller is None:
-            raise unidentified(message)
-        if caller.role not in (whose, "operator"):
-            raise forbidden(message)
+    """Refuse a caller whose key, or lack of one, does not give this access."""
+    private, settings = context.arena.is_private, context.runtime.settings
+    if access in (Access.ENTER, Access.PLAY, Access.PLAYER):
+        if not private and not settings.public_play:
+            message = "the operator has switched off play in the public arena; use a private one"
+            raise forbidden(message, "public_off")
+        if access is Access.PLAYER or (access is Access.PLAY and private):
+            _ = context.player  # This refuses a caller who sent no key.
+    elif access in (Access.HOST, Access.HOST_OR_LOCAL):
+        _require_role(context, "host" if private else "operator")
+    elif access is Access.OPERATOR or (
+        access is Access.ARENA_CREATOR and not settings.anyone_creates_arenas
+    ):
+        _require_role(context, "operator")
+
+
+def _require_role(context: Context, role: Literal["host", "operator"]) -> None:
+    message = f"this needs the {role}'s key as a Bearer token"
+    if context.caller is None:
+        raise unidentified(message)
+    if context.caller.role not in (role, "operator"):
+        raise forbidden(message)
+
+
+def _is_from_own_machine(visit: Visit) -> bool:
+    """Whether the caller can only be a program on the machine of whoever runs the server."""
+    settings, request = visit.runtime.settings, visit.request
+    # A proxy lets anyone reach a server on loopback, and a public URL means that there is one.
+    is_exposed = not visit.runtime.on_loopback or settings.url or request.came_through_proxy
+    is_from_web_page = "origin" in request.headers
+    return not (is_exposed or is_from_web_page or settings.admin_key or visit.arena.is_private)

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 from msgspec import Meta, structs
 
 from chalicelib.arenas import hosting, keys, membership, roster, views
-from chalicelib.arenas.admission import require
 from chalicelib.arenas.arena import DAY
 from chalicelib.arenas.record import MAX_PLAYERS, ArenaRecord
 from chalicelib.arenas.views import ArenaDetail, Enrolled, NewArena, Removed
@@ -64,11 +63,9 @@ class OnePlayer(Params, frozen=True):
     name: Name
 
 
-@routes.add("POST /arenas", Access.WATCH, mount=Mount.ROOT, statuses=(201,))
+@routes.add("POST /arenas", Access.ARENA_CREATOR, mount=Mount.ROOT, statuses=(201,))
 def create_arena(visit: Visit, params: ArenaToCreate) -> NewArena:
     """Create a private arena. Its host key is shown only this once."""
-    if not visit.runtime.settings.anyone_creates_arenas:
-        require(visit, Access.OPERATOR)
     host_key, ends = keys.new_key(), int(visit.db.clock()) + params.days * DAY
     new = ArenaRecord(host_digest=keys.digest(host_key), ends=ends, **structs.asdict(params))
     return views.new_arena(visit.request.root, hosting.create(visit, new), host_key)

@@ -95,7 +95,7 @@ def _operation(route: Route, template: str, schemas: Mapping[Any, Json]) -> Json
         ),
         "tags": [route.tag],
         "summary": summary,
-        "description": description,
+        "description": f"{description}\n\n**Who may call:** {route.access.value}".lstrip(),
         "parameters": parameters,
         "security": _security(route.access, in_arena),
         "responses": _responses(route, schemas, in_arena),
@@ -145,6 +145,7 @@ def _security(access: Access, in_arena: bool) -> list[Json]:
         return []
     if access in (Access.HOST, Access.OPERATOR):
         return [{"key": []}]
+    # An empty requirement says that a call may succeed without a key in its headers.
     needs_key = access is Access.PLAYER or (access is Access.PLAY and in_arena)
     return [{"key": []}, {"player": []}, *([] if needs_key else [{}])]
 

@@ -12,6 +12,8 @@ from chalicelib.http.body import nest, parse_body
 from chalicelib.http.values import fold_keys
 
 _HOST = re.compile(r"[\w.\-:\[\]]{1,260}", re.ASCII)
+# This matches the names of the headers that proxies, tunnels and CDNs add.
+_PROXY_HEADER = r"forwarded|^via$|(real|client|connecting)-?ip|^(cf|cdn|x-envoy|x-original)-"
 
 
 class Request:
@@ -49,6 +51,10 @@ class Request:
     @property
     def origin(self) -> str:
         return "/".join(self.root.split("/", 3)[:3])
+
+    @property
+    def came_through_proxy(self) -> bool:
+        return any(re.search(_PROXY_HEADER, name) for name in self.headers)
 
     def cookie(self, name: str) -> str | None:
         for pair in self.headers.get("cookie", "").split(";"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, unique
 from functools import cached_property
 from typing import Any, TypedDict, TypeVar, Unpack
 
@@ -14,15 +14,24 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 ARENA_PREFIX = "/arenas/{arena}"
 
 
+@unique
 class Access(Enum):
-    PAGE = auto()  # not even the arena is looked up, so that its absence can be told in HTML
-    UNCHECKED = auto()  # credentials are not even read
-    WATCH = auto()  # anyone
-    ENTER = auto()  # anyone, while the arena is open for play
-    PLAY = auto()  # as ENTER in the public arena; a player or the host in a private one
-    PLAYER = auto()  # a player or the host, in every arena
-    HOST = auto()
-    OPERATOR = auto()
+    """Who may call a route. `arenas.admission` enforces it, and OpenAPI quotes the value."""
+
+    PAGE = "Anyone. Keys are not checked, and an unknown arena is reported as a page."
+    UNCHECKED = "Anyone. Keys are not checked."
+    WATCH = "Anyone."
+    ENTER = "Anyone, while the arena is open for play."
+    PLAY = "In a private arena, a player or the host. In the public one, anyone while it is open."
+    PLAYER = "A player or the host."
+    HOST = "The arena's host or the operator."
+    HOST_OR_LOCAL = (
+        "The arena's host or the operator. In the public arena, a program on the server's own "
+        "machine needs no key, if the server listens on loopback with no proxy, and neither "
+        "PARLOUR_URL nor PARLOUR_ADMIN_KEY is set."
+    )
+    ARENA_CREATOR = "Anyone, or only the operator if PARLOUR_ARENA_CREATION is admin."
+    OPERATOR = "The operator."
 
 
 class Mount(Enum):

@@ -114,7 +114,9 @@ class Gateway:
 
 def _headers(request: web.BaseRequest) -> dict[str, str]:
     headers = {name.lower(): value for name, value in request.headers.items()}
-    headers["x-forwarded-proto"] = "http"
+    # Only PARLOUR_URL may make links https. The header itself stays, as it shows a proxy.
+    if "x-forwarded-proto" in headers:
+        headers["x-forwarded-proto"] = "http"
     if "host" not in headers and request.transport:  # HTTP/1.0 needs none
         host, port = request.transport.get_extra_info("sockname")[:2]
         headers["host"] = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

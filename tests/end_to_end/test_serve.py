@@ -96,6 +96,9 @@ def test_without_a_chosen_key_one_is_shown_once_and_loopback_may_delete(tmp_path
         from_a_page = own.api.with_headers(origin="https://evil.example")
         assert from_a_page.delete("/minesweeper/games").status == 401
         assert from_a_page.with_key(key).delete("/minesweeper/games").status == 200
+        for header in ("x-forwarded-for", "x-forwarded-proto"):
+            proxied = own.api.with_headers(**{header: "http"})
+            assert proxied.delete("/minesweeper/games").status == 401
         assert own.api.delete("/minesweeper/games").status == 200
     assert key.encode() not in (tmp_path / "data/parlour.sqlite3").read_bytes()
 

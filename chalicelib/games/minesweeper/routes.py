@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from chalicelib.arenas.visit import Visit, unidentified
+from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal, forbidden, not_found
 from chalicelib.games.minesweeper import rules, service
 from chalicelib.games.minesweeper.views import (
@@ -169,31 +169,15 @@ def _wrong_key_is_forbidden(refusal: Refusal) -> Refusal:
 
 @routes.add(
     "DELETE /minesweeper/games",
-    Access.WATCH,
+    Access.HOST_OR_LOCAL,
     statuses=(200, 202),
     reword=_wrong_key_is_forbidden,
     slow=True,
 )
 def delete_all_games(visit: Visit) -> Reply[Deleted]:
-    """Delete the arena's Minesweeper games, with the host's or the operator's key.
+    """Delete the arena's Minesweeper games.
 
     202 means that time ran short: call again.
     """
-    needed = "deleting every game needs the host's or the operator's key as a Bearer token"
-    if not _is_own_machine(visit):
-        if visit.caller is None:
-            raise unidentified(needed)
-        if not visit.caller.is_host:
-            raise forbidden(needed)
     deleted, finished = service.delete_all(visit)
     return Reply(Deleted(deleted), 200 if finished else 202)
-
-
-def _is_own_machine(visit: Visit) -> bool:
-    """The documented call has no key. An Origin header means that a web page sent it."""
-    return (
-        visit.runtime.on_loopback
-        and not visit.runtime.settings.admin_key
-        and not visit.arena.is_private
-        and "origin" not in visit.request.headers
-    )
