@@ -1,19 +1,19 @@
 """Records what the promises are tested against: `python -m tests.promises.freeze`.
 
-It renews the OpenAPI snapshot, unless something has been narrowed. It writes a stored sample only
-for a format that has none: a released sample never changes.
+It renews the snapshots, unless something has been narrowed. It writes a stored sample only for a
+format that has none, and programs only for a version that has none: once released, neither changes.
 """
 
 import json
 import sqlite3
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 
 from app import app, socket_router
-from chalicelib import log
+from chalicelib import __version__, log
 from chalicelib.arenas.deployment import issue_operator_key
 from chalicelib.runtime import Runtime
 from chalicelib.settings import Settings
@@ -21,7 +21,9 @@ from chalicelib.store.database import Database
 from chalicelib.store.dynamo import Item
 from chalicelib.store.port import FORMAT
 from chalicelib.store.sqlite import SqliteStore
+from tests.promises import commands, frames, names
 from tests.promises.narrowing import narrowings
+from tests.promises.programs import write_programs
 from tests.support.arenas import Hosted
 from tests.support.bingo import Bingo
 from tests.support.clients import AppClient
@@ -31,7 +33,16 @@ from tests.support.robots import DOCUMENTED, SHORTEST, Room
 from tests.support.sockets import FakeNetwork
 
 RELEASED = Path(__file__).with_name("released")
-OPENAPI = RELEASED / "openapi.json"
+CHECKERS = {
+    "openapi": narrowings,
+    "frames": frames.breaks,
+    "commands": commands.breaks,
+    "names": names.breaks,
+}
+
+
+def released(name, folder=RELEASED):
+    return json.loads((folder / f"{name}.json").read_text())
 
 
 def play_a_little(api, clock, operator_key):
@@ -100,30 +111,55 @@ def write_sample(folder, api, clock, store):
     (folder / "exchanges.json").write_text(f"[\n{as_lines(exchanges)}\n]\n")
 
 
-def write_snapshot(document):
-    if OPENAPI.exists() and (faults := list(narrowings(json.loads(OPENAPI.read_text()), document))):
-        sys.exit("\n".join(faults))
-
-    def members(mapping):
-        return ",\n".join(as_lines([{name: value}])[1:-1] for name, value in mapping.items())
-
-    paths, schemas = members(document["paths"]), members(document["components"]["schemas"])
-    OPENAPI.write_text(
-        f'{{"paths":{{\n{paths}\n}},"components":{{"schemas":{{\n{schemas}\n}}}}}}\n'
-    )
+def one_member_a_line(mapping):
+    members = (as_lines([{name: value}])[1:-1] for name, value in mapping.items())
+    return "{\n" + ",\n".join(members) + "\n}"
 
 
-def main():
-    log.logger.disabled = True
+def snapshot_text(name, snapshot):
+    if name != "openapi":
+        return one_member_a_line(snapshot) + "\n"
+    paths, schemas = map(one_member_a_line, (snapshot["paths"], snapshot["components"]["schemas"]))
+    return f'{{"paths":{paths},"components":{{"schemas":{schemas}}}}}\n'
+
+
+@contextmanager
+def empty_service():
     with tempfile.TemporaryDirectory() as data, closing(SqliteStore(Path(data))) as store:
-        api, clock, calls = AppClient(app), Clock(), CountingStore(store)
+        clock, calls = Clock(), CountingStore(store)
         app.runtime = Runtime(Settings(), Database(calls, clock), Random(1))
         app.websocket_api.configure("localhost", "local")
         socket_router.sender = FakeNetwork(calls)
-        if not (sample := RELEASED / f"format-{FORMAT}").exists():
-            write_sample(sample, api, clock, store)
-        write_snapshot(api.get("/openapi.json").ok())
+        try:
+            yield AppClient(app), clock, store
+        finally:
+            del app.runtime, socket_router.sender
+
+
+def freeze(folder):
+    with empty_service() as (api, clock, _):
+        today = {
+            "openapi": api.get("/openapi.json").ok(),
+            "frames": frames.record(api, socket_router.sender, clock),
+            "commands": commands.record(),
+            "names": names.record(),
+        }
+    faults = [
+        fault
+        for name, breaks in CHECKERS.items()
+        for fault in breaks(released(name, folder), today[name])
+    ]
+    if faults:
+        sys.exit("\n".join(faults))
+    for name, snapshot in today.items():
+        (folder / f"{name}.json").write_text(snapshot_text(name, snapshot))
+    if not (sample := folder / f"format-{FORMAT}").exists():
+        with empty_service() as service:
+            write_sample(sample, *service)
+    if not (programs := folder / "programs" / __version__).exists():
+        write_programs(programs)
 
 
 if __name__ == "__main__":
-    main()
+    log.logger.disabled = True
+    freeze(RELEASED)

@@ -1,10 +1,9 @@
-import json
 from functools import reduce
 from operator import getitem
 
 import pytest
 
-from tests.promises.freeze import OPENAPI
+from tests.promises.freeze import released
 from tests.promises.narrowing import narrowings
 
 FIRE = ("paths", "/games/fire", "post")
@@ -13,12 +12,8 @@ SCHEMAS = ("components", "schemas")
 GONE = object()
 
 
-def released():
-    return json.loads(OPENAPI.read_text())
-
-
 def edited(*keys, to):
-    document = released()
+    document = released("openapi")
     parent = reduce(getitem, keys[:-1], document)
     if to is GONE:
         del parent[keys[-1]]
@@ -28,7 +23,7 @@ def edited(*keys, to):
 
 
 def test_nothing_released_has_been_removed_or_narrowed(api):
-    assert list(narrowings(released(), api.get("/openapi.json").ok())) == []
+    assert list(narrowings(released("openapi"), api.get("/openapi.json").ok())) == []
 
 
 @pytest.mark.parametrize(
@@ -52,7 +47,7 @@ def test_nothing_released_has_been_removed_or_narrowed(api):
     ],
 )
 def test_a_break_is_noticed(keys, to, said):
-    assert said in next(narrowings(released(), edited(*keys, to=to)))
+    assert said in next(narrowings(released("openapi"), edited(*keys, to=to)))
 
 
 @pytest.mark.parametrize(
@@ -64,4 +59,4 @@ def test_a_break_is_noticed(keys, to, said):
     ],
 )
 def test_an_addition_is_no_break(keys, to):
-    assert list(narrowings(released(), edited(*keys, to=to))) == []
+    assert list(narrowings(released("openapi"), edited(*keys, to=to))) == []
