@@ -4,8 +4,9 @@ from urllib.parse import quote, urlencode
 
 from chalicelib.arenas import deployment, keys
 from chalicelib.arenas.admission import admit
-from chalicelib.arenas.arena import find_arena
-from chalicelib.arenas.visit import Context, Visit
+from chalicelib.arenas.arena import Arena, find_arena
+from chalicelib.arenas.record import HOST_NAME
+from chalicelib.arenas.visit import HOST_ID, Caller, Context, Visit, unidentified
 from chalicelib.http.request import Request
 from chalicelib.http.routes import Access
 from chalicelib.live.audience import Listener
@@ -15,8 +16,11 @@ from chalicelib.runtime import Runtime
 
 class ArenaSocketAuth:
     def admit(self, runtime: Runtime, request: Request) -> Guest[Context]:
+        token = request.values.get("hosttoken")
         # A socket outlives the cache's few seconds, so it is not admitted on a cached key.
-        visit = admit(runtime, request, Access.WATCH, fresh=True)
+        visit = admit(runtime, request, Access.UNCHECKED if token else Access.WATCH, fresh=True)
+        if token:
+            visit.caller = _host_with(visit.arena, str(token))
         caller, arena = visit.caller, visit.arena
         player, key_digest = (caller.id, keys.digest(caller.key)) if caller else ("", "")
         return Guest(visit, arena.id, arena.is_private, player, key_digest)
@@ -30,11 +34,32 @@ class ArenaSocketAuth:
 
 
 def socket_url(visit: Visit, *segments: object, as_player: bool = False) -> str:
-    """A host's key is left out of a socket that only watches: it may end up on a projector."""
+    """`as_player` is for a socket that only someone with a name may open."""
     path = visit.arena.path + "".join(f"/{quote(str(segment), safe='')}" for segment in segments)
-    caller = visit.caller
-    query = {"playerID": caller.key} if caller and (as_player or not caller.is_host) else {}
+    query = _credential(visit, as_player=as_player)
     if gateway := deployment.current(visit.runtime).socket_url:
         return f"{gateway}?{urlencode({'path': path, **query})}"
     local = "ws" + visit.request.root.removeprefix("http") + path
     return f"{local}?{urlencode(query)}" if query else local
+
+
+def _credential(visit: Visit, *, as_player: bool) -> dict[str, str]:
+    """URLs end up in logs and on projectors, so no host's or operator's key goes into one."""
+    if visit.caller is None:
+        return {}
+    if not visit.caller.is_host:
+        return {"playerID": visit.caller.key}
+    token = _host_token(visit.arena)
+    return {"hostToken": token} if token and as_player else {}
+
+
+def _host_token(arena: Arena) -> str | None:
+    """Opens this arena's sockets under the host's name, and is good for nothing else."""
+    return keys.digest(f"socket {arena.record.host_digest}") if arena.record else None
+
+
+def _host_with(arena: Arena, token: str) -> Caller:
+    expected = _host_token(arena)
+    if expected is None or not keys.matches(token, keys.digest(expected)):
+        raise unidentified("that hostToken is not this arena's; fetch the URL again", "wrong_key")
+    return Caller(HOST_ID, HOST_NAME, "host", token)
