@@ -1,9 +1,12 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.tabs import AXE, Tab
 from tests.support import tools
 from tests.support.arenas import Hosted
+from tests.support.server import Server
 
 expect.set_options(timeout=20_000)
 
@@ -19,8 +22,20 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a URL in a browser of its own. Any console error fails the test."""
+def start_server(tmp_path):
+    """Starts a server for this test alone."""
+    with ExitStack() as running:
+        yield lambda *options, **variables: running.enter_context(
+            Server(tmp_path, *options, **variables)
+        )
+
+
+@pytest.fixture
+def visit(browser, start_server):
+    """Opens a URL in a browser of its own. Any console error fails the test.
+
+    Asking for `start_server` makes its server outlive the tabs, so no page sees it stop.
+    """
     tabs = []
 
     def open_tab(url, beside=None, **device):

@@ -1,9 +1,11 @@
 """A browser tab, driven by what a reader sees."""
 
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.browser.errors import PageErrors
 from tests.support.server import ROOT, eventually
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -14,24 +16,65 @@ AWKWARD = ['<img src=x onerror="alert(1)">', "🦊 Zoë 🎲", "مرحبا با�
 
 class Tab:
     def __init__(self, page):
-        self.page, self.errors, self.requests = page, [], []
-        self.excused, self.frames = None, []
-        page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
+        self.page, self.errors = page, PageErrors(page)
+        self.requests, self.frames, self._in_flight = [], [], set()
         page.set_default_timeout(20_000)
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("request", lambda request: self.requests.append(request.url))
-        page.on(
-            "dialog", lambda box: box.accept() if box.type == "confirm" else self.errors.append(box)
-        )
+        page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
+        page.on("request", self._begin)
+        page.on("requestfinished", self._end)
+        page.on("requestfailed", self._end)
+        page.on("dialog", self._answer)
 
     def _hear(self, frame):
         self.frames.append(frame)
 
+    def _begin(self, request):
+        if request.is_navigation_request():  # The old page's requests may never be heard of again.
+            self._in_flight.clear()
+        self.requests.append(request.url)
+        self._in_flight.add(request)
+
+    def _end(self, request):
+        self._in_flight.discard(request)
+
+    def _answer(self, box):
+        if box.type == "confirm":
+            box.accept()
+        else:
+            self.errors.unexpected.append(f"a dialog said {box.message}")
+            box.dismiss()
+
     @property
     def unexpected_errors(self):
         outside = [url for url in self.requests if not re.match(r"(blob:)?http://127.0.0.1:", url)]
-        return outside + [e for e in self.errors if not re.search(self.excused or "$^", str(e))]
+        return outside + self.errors.unexpected
+
+    def expect_statuses(self, *statuses):
+        """From now on, a request or a socket may be refused with these."""
+        self.errors.expected_statuses.update(statuses)
+
+    @contextmanager
+    def outage(self):
+        """The test stops the server or cuts a connection in here, so lost connections are no error.
+
+        A page with a socket must have opened it again before the block ends.
+        """
+        self.wait_for_requests()
+        self.errors.in_outage = True
+        yield
+        self.wait_for_requests()
+        self.errors.in_outage = False
+
+    def wait_for_requests(self):
+        """Waits until the page has its replies, but for held ones, and has asked for no more."""
+        seen = None
+
+        def is_quiet():
+            nonlocal seen
+            before, seen = seen, None if self._in_flight else len(self.requests)
+            return seen is not None and seen == before
+
+        self.until(is_quiet)
 
     def go(self, url):
         self.page.goto(url)
@@ -61,6 +104,7 @@ class Tab:
             self.page.keyboard.press(key)
 
     def tab_to(self, locator):
+        expect(locator).to_be_visible()
         for _ in range(40):
             self.keys("Tab")
             if locator.and_(self.page.locator(":focus")).count():
@@ -73,7 +117,13 @@ class Tab:
     def hold(self, url):
         """The requests for `url`, which get no reply until the test lets them through."""
         held = []
-        self.page.route(url, lambda route: held.append(route))
+
+        def hold_back(route):
+            held.append(route)
+            self._end(route.request)
+
+        self.page.route(url, hold_back)
+        self.wait_for_requests()  # One that set out just before could still be answered.
         return held
 
     def until(self, check):

@@ -94,6 +94,7 @@ def test_without_a_socket_it_polls_but_not_while_hidden(arena, visit):
     card.mark(0)
     expect(tab.rows("Scores")).to_have_text(["Ada10"])
     tab.set_hidden(True)
+    tab.wait_for_requests()
     card.mark(1)
     before = len(tab.requests)
     tab.page.clock.run_for(120_000)
@@ -136,7 +137,7 @@ def test_a_late_reply_does_not_take_a_bingo_away_and_an_unmark_costs_no_request(
 def test_a_player_whose_key_is_replaced_is_told_and_can_come_back(arena, visit):
     game, ada = Bingo(arena.host), arena.join("Ada")
     tab = visit(page_of(ada, game))
-    tab.excused = "40[14]|WebSocket"
+    tab.expect_statuses(401, 404)
     expect(tab.cells(CARD)).to_have_count(25)
     again = arena.client(arena.host.post("/players/Ada/key").ok())
     tab.sees("Your key no longer works")

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -6,7 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.tabs import AWKWARD, DARK, PHONE
 from tests.support.arenas import Hosted
 from tests.support.fleets import BURROWS, HITS, MISSES, Critter, Sailor, sink
-from tests.support.server import Server
 
 TARGET = "Opponent’s grid"
 
@@ -111,22 +111,22 @@ def test_a_match_is_watched_live_and_replayed_with_a_slider(arena, visit):
     tab.audit()
 
 
-@pytest.mark.usefixtures("browser")
-def test_a_match_goes_on_after_the_server_restarts(tmp_path, visit):
-    with Server(tmp_path, "--stage", "v1") as server:
-        ada, bob = Hosted(server.api).enrol("Ada", "Bob")
-        rival, tab = Sailor(bob, "bot"), visit(f"{ada.base}/play/battleship")
-        tab.excused = "ERR_CONNECTION|ERR_EMPTY|WebSocket"
-        tab.press("Start")
-        tab.sees("Bob to fire")
+def test_a_match_goes_on_after_the_server_restarts(start_server, visit):
+    server = start_server("--stage", "v1")
+    ada, bob = Hosted(server.api).enrol("Ada", "Bob")
+    rival, tab = Sailor(bob, "bot"), visit(f"{ada.base}/play/battleship")
+    tab.press("Start")
+    tab.sees("Bob to fire")
+    with tab.outage():
         server.kill()
         tab.sees("Reconnecting")
-        with tab.page.expect_websocket():
-            server.start()
-            rival.fire("A1").ok()
-            tab.sees("Your turn")
-            fire(tab, 0)
-        expect(tab.page.locator("#connection")).to_be_empty()
+        server.start()
+        rival.fire("A1").ok()
+        # Only a new socket can tell of that shot.
+        tab.until(lambda: any(json.loads(frame).get("shots") for frame in tab.frames))
+    tab.sees("Your turn")
+    fire(tab, 0)
+    expect(tab.page.locator("#connection")).to_be_empty()
 
 
 def test_a_clock_that_runs_out_ends_the_match_with_nobody_moving(server, visit):
@@ -162,17 +162,15 @@ def test_the_address_of_a_waiting_match_invites_and_the_first_to_finish_is_told(
     tab.sees("You have hit them all")
 
 
-@pytest.mark.usefixtures("browser")
-def test_a_person_takes_a_seat_at_the_public_critters_table(tmp_path, visit):
-    with Server(tmp_path) as server:
-        tab = visit(f"{server.url}/play/critters").join("Ada")
-        tab.field("Play against").select_option("anyone")
-        tab.press("Start")
-        tab.sees("Waiting for an opponent")
-        Critter(server.api).ready()
-        tab.sees("You are the fox")
-        fire(tab, 0)
-        tab.go("about:blank")
+def test_a_person_takes_a_seat_at_the_public_critters_table(start_server, visit):
+    server = start_server()
+    tab = visit(f"{server.url}/play/critters").join("Ada")
+    tab.field("Play against").select_option("anyone")
+    tab.press("Start")
+    tab.sees("Waiting for an opponent")
+    Critter(server.api).ready()
+    tab.sees("You are the fox")
+    fire(tab, 0)
 
 
 def test_an_entrant_is_warned_before_practice_becomes_a_tournament_game(arena, visit):

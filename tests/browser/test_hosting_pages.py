@@ -1,14 +1,12 @@
 import subprocess
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tabs import AWKWARD, DARK, PHONE
 from tests.support.bingo import Bingo
 from tests.support.doubles import OPERATOR_KEY
 from tests.support.fleets import Critter, Sailor, sink
-from tests.support.server import Server
 
 
 def test_a_host_runs_a_contest_from_the_browser(server, visit):
@@ -56,8 +54,7 @@ def test_a_host_runs_a_contest_from_the_browser(server, visit):
 
     # From here on, a poll may meet the withdrawn key or the deleted arena.
     for tab in (host, guest, wall):
-        assert tab.unexpected_errors == []
-        tab.excused = "40[14]"
+        tab.expect_statuses(401, 404)
     host.press(f"New key: {AWKWARD[3]}")
     expect(host.page.get_by_role("textbox", name="Link for")).to_have_count(2)
     guest.go(ada.base).sees("no longer works")
@@ -105,15 +102,14 @@ def test_the_quick_start_runs_as_shown_with_the_readers_own_base_url(arena, visi
     tab.audit()
 
 
-@pytest.mark.usefixtures("browser")
-def test_pages_say_what_the_operator_has_switched_off(tmp_path, visit):
-    with Server(tmp_path, PARLOUR_PUBLIC="off", PARLOUR_ARENA_CREATION="admin") as server:
-        tab = visit(server.url)
-        for page in ("play/minesweeper", "play/critters", "play/bingo", "play/robots", "docs", ""):
-            tab.go(f"{server.url}/{page}").sees("switched off play in the public arena")
-        tab.field("Operator’s key").fill(OPERATOR_KEY)
-        tab.field("Arena name").fill("Allowed"), tab.press("Start an arena")
-        tab.sees("Invite players")
+def test_pages_say_what_the_operator_has_switched_off(start_server, visit):
+    server = start_server(PARLOUR_PUBLIC="off", PARLOUR_ARENA_CREATION="admin")
+    tab = visit(server.url)
+    for page in ("play/minesweeper", "play/critters", "play/bingo", "play/robots", "docs", ""):
+        tab.go(f"{server.url}/{page}").sees("switched off play in the public arena")
+    tab.field("Operator’s key").fill(OPERATOR_KEY)
+    tab.field("Arena name").fill("Allowed"), tab.press("Start an arena")
+    tab.sees("Invite players")
 
 
 def test_the_largest_tournament_fits_the_wall(arena, visit):
@@ -135,7 +131,7 @@ def test_the_projector_outlasts_a_fault_and_its_browsers_player_and_follows_the_
     ada, bob = arena.enrol("Ada", "Bob")
     Sailor(bob, "bot")
     wall = visit(f"{ada.base}/projector")
-    wall.excused = "401|500"
+    wall.expect_statuses(401, 500)
     wall.sees("No results yet")
     wall.page.route("**/standings?*", lambda route: route.fulfill(status=500))
     wall.sees("Reconnecting")

@@ -1,11 +1,9 @@
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tabs import DARK, PHONE
 from tests.support.arenas import Hosted
-from tests.support.server import Server
 
 
 def game_id(tab):
@@ -66,20 +64,19 @@ def test_a_long_press_flags_and_a_tap_on_a_mine_loses(server, visit):
     tab.audit()
 
 
-@pytest.mark.usefixtures("browser")
-def test_a_move_made_while_the_server_is_down_is_reported_and_play_goes_on(tmp_path, visit):
-    with Server(tmp_path) as server:
-        tab, _, numbers = start_unfair(visit, server.api)
-        tab.excused = "ERR_CONNECTION|ERR_EMPTY"
-        cell = tab.cells("Minefield").nth(numbers[0])
-        expect(cell).to_be_visible()
+def test_a_move_made_while_the_server_is_down_is_reported_and_play_goes_on(start_server, visit):
+    server = start_server()
+    tab, _, numbers = start_unfair(visit, server.api)
+    cell = tab.cells("Minefield").nth(numbers[0])
+    expect(cell).to_be_visible()
+    with tab.outage():
         server.kill()
         cell.click()
         tab.sees("cannot be reached")
         server.start()
         expect(tab.page.locator("#connection")).to_be_empty()
-        cell.click()
-        expect(cell).to_have_attribute("data-look", "open")
+    cell.click()
+    expect(cell).to_have_attribute("data-look", "open")
 
 
 def test_a_phone_shows_the_opening_and_the_verdict_of_the_largest_field(server, visit):

@@ -42,8 +42,12 @@ def test_two_browsers_play_a_match(arena, visit):
     hers.sees("wins the match!")
     hers.keeps_focus()
     hers.sees("The optimum is 3 moves")
+    held = his.hold("**/replay")  # Each step stays on her board until the next is let through.
     his.press("Show the room my solution")
-    expect(hers.page.locator(".trails path")).to_have_count(1)
+    his.until(lambda: held).pop().continue_()  # This one restarts the replay.
+    for shown in range(1, len(SHORTEST) + 1):
+        his.until(lambda: held).pop().continue_()
+        expect(hers.page.locator(".trails path")).to_have_count(shown)
     expect(his.button("Show the room my solution")).to_be_hidden()
     assert room.status()["phase"] == "over"
     hers.audit(), his.audit()
@@ -82,6 +86,7 @@ def test_playing_here_instead_stops_the_other_tab(arena, visit):
     second.press("Play here instead")
     expect(board(second)).to_be_visible()
     first.sees("this tab has stopped")
+    first.wait_for_requests()
     before = len(first.requests)
     first.set_hidden(False)
     room.submit(ada, SHORTEST).ok(202)
@@ -93,10 +98,12 @@ def test_a_solution_that_fails_after_a_reset_can_be_sent_again(arena, visit):
     ada = arena.join("Ada")
     room = Room(ada, countdown=0).deal()
     tab = visit(f"{ada.base}/play/robots?room=attic")
-    tab.excused, held = "ERR_FAILED", tab.hold("**/solution")
+    held = tab.hold("**/solution")
     expect(board(tab)).to_be_focused()
     tab.keys("ArrowUp", "ArrowLeft", "ArrowDown", "Escape")
-    tab.until(lambda: held)[0].abort()
+    with tab.outage():
+        tab.until(lambda: held)[0].abort()
+        expect(tab.button("Send again")).to_be_visible()
     tab.press("Send again")
     tab.until(lambda: held[1:])[0].continue_()
     expect(tab.rows("Scores")).to_contain_text(["3 moves"])
