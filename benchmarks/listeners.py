@@ -26,7 +26,7 @@ from websockets.uri import parse_uri
 
 from benchmarks.server import call, serving
 
-PLAYERS = 250  # each has a card and a socket
+PLAYERS = 250  # Each has a card and a socket.
 CELLS = 25
 MISSED_AFTER = 10  # seconds
 
@@ -51,7 +51,7 @@ class Mark(NamedTuple):
 
 
 @dataclass
-class Line:
+class Connection:
     """A connection, and what has arrived on it and when."""
 
     socket: socket.socket
@@ -64,11 +64,11 @@ class Recorder:
         self._cleanup = cleanup
         self._selector = cleanup.enter_context(selectors.DefaultSelector())
 
-    def connect(self) -> Line:
-        connection = socket.create_connection((self._address.hostname, self._address.port or 80))
-        line = Line(self._cleanup.enter_context(connection))
-        self._selector.register(connection, selectors.EVENT_READ, line)
-        return line
+    def connect(self) -> Connection:
+        opened = socket.create_connection((self._address.hostname, self._address.port or 80))
+        connection = Connection(self._cleanup.enter_context(opened))
+        self._selector.register(opened, selectors.EVENT_READ, connection)
+        return connection
 
     def record(self, seconds: float) -> None:
         until = time.perf_counter() + seconds
@@ -80,17 +80,17 @@ class Recorder:
 
 
 class Listener:
-    def __init__(self, line: Line, url: str) -> None:
+    def __init__(self, connection: Connection, url: str) -> None:
         self.is_greeted = False
         self.heard: dict[Mark, float] = {}
-        self._line = line
+        self._connection = connection
         self._protocol = ClientProtocol(parse_uri(url))
         self._protocol.send_request(self._protocol.connect())
-        line.socket.sendall(b"".join(self._protocol.data_to_send()))
+        connection.socket.sendall(b"".join(self._protocol.data_to_send()))
 
     def decode(self) -> None:
         """A mark is heard when the last byte of its frame arrives."""
-        for arrived, data in self._line.arrivals:
+        for arrived, data in self._connection.arrivals:
             self._protocol.receive_data(data)
             if self._protocol.handshake_exc:
                 raise self._protocol.handshake_exc
@@ -99,21 +99,21 @@ class Listener:
                     self.is_greeted = True
                     for mark in _marks_in(bytes(event.data)):
                         self.heard.setdefault(mark, arrived)
-        self._line.arrivals.clear()
+        self._connection.arrivals.clear()
 
 
 class Player:
-    def __init__(self, line: Line, url: str, game_id: str, name: str) -> None:
+    def __init__(self, connection: Connection, url: str, game_id: str, name: str) -> None:
         player_id = call("POST", f"{url}/api/login", username=name)["playerID"]
         card = call("PUT", f"{url}/api/games/{game_id}/players", playerID=player_id)
-        self._line, self._name, self._card_id = line, name, card["cardID"]
+        self._connection, self._name, self._card_id = connection, name, card["cardID"]
         self._unmarked = Random(name).sample(range(CELLS), CELLS)
 
     def mark(self) -> Mark:
         """Does not wait for the reply: a refused mark shows as one that nobody heard."""
         cell = self._unmarked.pop()
         request = f"PUT /api/card/{self._card_id}/{cell}/mark HTTP/1.1\r\nHost: localhost\r\n\r\n"
-        self._line.socket.sendall(request.encode())
+        self._connection.socket.sendall(request.encode())
         return Mark(self._name, cell)
 
 
@@ -148,7 +148,7 @@ class Room:
         sys.exit(f"{behind} of {PLAYERS} listeners {complaint}.")
 
 
-@cache  # every listener is sent the same frames
+@cache  # Every listener is sent the same frames.
 def _marks_in(frame: bytes) -> list[Mark]:
     updates = json.loads(frame).get("updates", ())
     return [Mark(one["name"], one["index"]) for one in updates if one["type"] == "cell"]

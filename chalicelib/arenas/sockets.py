@@ -10,12 +10,12 @@ from chalicelib.arenas.visit import HOST_ID, Caller, Context, Visit, unidentifie
 from chalicelib.http.request import Request
 from chalicelib.http.routes import Access
 from chalicelib.live.audience import Listener
-from chalicelib.live.topic import Guest
+from chalicelib.live.topic import Admission
 from chalicelib.runtime import Runtime
 
 
 class ArenaSocketAuth:
-    def admit(self, runtime: Runtime, request: Request) -> Guest[Context]:
+    def admit(self, runtime: Runtime, request: Request) -> Admission[Context]:
         token = request.values.get("hosttoken")
         # A socket outlives the cache's few seconds, so it is not admitted on a cached key.
         visit = admit(runtime, request, Access.UNCHECKED if token else Access.WATCH, fresh=True)
@@ -23,9 +23,9 @@ class ArenaSocketAuth:
             visit.caller = _host_with(visit.arena, str(token))
         caller, arena = visit.caller, visit.arena
         player, key_digest = (caller.id, keys.digest(caller.key)) if caller else ("", "")
-        return Guest(visit, arena.id, arena.is_private, player, key_digest)
+        return Admission(visit, arena.id, arena.is_private, player, key_digest)
 
-    def reopen(self, runtime: Runtime, arena: str, *, fresh: bool = False) -> Context | None:
+    def context_for(self, runtime: Runtime, arena: str, *, fresh: bool = False) -> Context | None:
         found = find_arena(runtime, arena, fresh=fresh)
         return Context(runtime, found, None) if found else None
 

@@ -35,7 +35,7 @@ class AwsSocketSender:
         )
         self._threads = ThreadPoolExecutor(_THREADS, "sender")
         self._clients: dict[str, Any] = {}
-        self._making_client = threading.Lock()  # sessions are not thread-safe; clients are
+        self._making_client = threading.Lock()  # A boto3 session is not thread-safe.
 
     def post(self, listener: Listener, frame: str) -> None:
         with _translated_errors():
@@ -72,5 +72,5 @@ def _translated_errors() -> Iterator[None]:
             raise Gone from error
         if status == 429 or status >= 500:
             raise Throttled from error
-        log.fault("post", error, status=status)  # such as a missing permission
+        log.fault("post", error, status=status)  # A missing permission is one cause.
         raise Undelivered from error

@@ -3,19 +3,26 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, Generic, TypeVar
 
 from chalicelib import log
 from chalicelib.live import audience
 from chalicelib.live.audience import Listener
-from chalicelib.live.delivery import Parcel
+from chalicelib.live.delivery import Outbox
 from chalicelib.live.notices import Channel, Notice
 from chalicelib.live.router import SocketRouter
 from chalicelib.store import codec, stream
 from chalicelib.store.port import Busy, NoReply, StoreError
 
 C = TypeVar("C")
+
+# With more newcomers than this in a batch, one query is quicker than a read for each.
+_MOST_SINGLE_READS = 16
+# These bound the work for a withdrawn key. A socket that is not reached is closed at its next
+# ping, or in place of its next frame.
+MOST_CHANNELS_CHECKED = 200
+_MOST_SOCKETS_CLOSED = 1000
 
 
 class Courier(Generic[C]):
@@ -26,20 +33,16 @@ class Courier(Generic[C]):
         self.deliver(stream.notices_in(event))
 
     def deliver(self, batch: Iterable[bytes]) -> None:
-        """Raises only when the store was away, so that Lambda offers the batch again."""
+        """Raises only when the store was unavailable, so that Lambda offers the batch again."""
         by_channel = self._grouped(batch)
         prepared = self._router.sender.each(self._prepare, by_channel.items())
         ready = {
-            channel: parcels
-            for channel, parcels in zip(by_channel, prepared, strict=True)
-            if isinstance(parcels, list)
+            channel: outboxes
+            for channel, outboxes in zip(by_channel, prepared, strict=True)
+            if isinstance(outboxes, list)
         }
-        self._router.send([parcel for parcels in ready.values() for parcel in parcels])
-        for channel, parcels in ready.items():
-            greeted = {p.listener.id for p in parcels if p.listener.awaits_greeting}
-            if greeted and channel.topic:
-                mark = partial(audience.mark_greeted, channel=channel, ids=greeted)
-                self._router.runtime.db.transact(mark)
+        self._router.send([outbox for outboxes in ready.values() for outbox in outboxes])
+        self._mark_greeted(ready)
         for outcome in prepared:
             if isinstance(outcome, StoreError):
                 raise outcome
@@ -54,50 +57,81 @@ class Courier(Generic[C]):
                 log.fault("courier", error)
         return by_channel
 
-    def _prepare(self, post: tuple[Channel, list[Notice]]) -> list[Parcel] | StoreError:
-        channel, notices = post
+    def _prepare(self, entry: tuple[Channel, list[Notice]]) -> list[Outbox] | StoreError:
+        channel, notices = entry
         try:
-            return self._parcels(channel, notices) if channel.topic else self._evictions(channel)
+            if not channel.topic:  # Only `keys_withdrawn` makes a notice without a topic.
+                return self._closures_for_withdrawn_keys(channel.arena)
+            return self._outboxes(channel, notices)
         except (Busy, NoReply) as error:
             return error
-        except Exception as error:  # one channel's fault must not silence the others
+        except Exception as error:  # One channel's fault must not silence the others.
             log.fault("courier", error, topic=channel.topic)
             return []
 
-    def _parcels(self, channel: Channel, notices: Sequence[Notice]) -> list[Parcel]:
-        board = self._router
-        parcels = [Parcel(listener, []) for listener in self._listeners(channel)]
-        context = board.auth.reopen(board.runtime, channel.arena) if parcels else None
-        if context is None:
+    def _outboxes(self, channel: Channel, notices: Sequence[Notice]) -> list[Outbox]:
+        router = self._router
+        listeners = self._recipients(channel, notices)
+        if not listeners:
             return []
-        topic = board.topics[channel.topic]
+        context = router.auth.context_for(router.runtime, channel.arena)
+        outboxes = [Outbox(one, [], self._must_close(context, one)) for one in listeners]
+        if context is not None:
+            self._add_frames(context, channel, notices, outboxes)
+        return [outbox for outbox in outboxes if outbox.frames or outbox.then_close]
+
+    def _recipients(self, channel: Channel, notices: Sequence[Notice]) -> list[Listener]:
+        """A batch that only asks for greetings does not need the rest of the audience."""
+        db, groups = self._router.runtime.db, sorted({notice.greet for notice in notices})
+        if all(groups) and len(groups) <= _MOST_SINGLE_READS:
+            return audience.listeners_in(db, channel, groups)
+        return audience.listeners(db, channel)
+
+    def _add_frames(
+        self, context: C, channel: Channel, notices: Sequence[Notice], outboxes: list[Outbox]
+    ) -> None:
+        topic = self._router.topics[channel.topic]
         # Whichever batch first finds a newcomer greets it, so that the state always comes first.
-        if newcomers := [parcel for parcel in parcels if parcel.listener.awaits_greeting]:
+        if newcomers := [o for o in outboxes if o.listener.awaits_greeting and not o.then_close]:
             greeting = topic.greeting(context, channel.name)
-            for parcel in newcomers:
-                parcel.frames += greeting
-        for (to, close), run in groupby(notices, lambda notice: (notice.to, notice.close)):
+            for outbox in newcomers:
+                outbox.frames += greeting
+        for (to, close), alike in groupby(notices, lambda notice: (notice.to, notice.close)):
             addressed = [
-                parcel
-                for parcel in parcels
-                if not parcel.then_close and (to is None or parcel.listener.id in to)
+                outbox
+                for outbox in outboxes
+                if not outbox.then_close and (to is None or outbox.listener.id in to)
             ]
             if addressed:
-                frames = topic.frames(context, channel.name, [notice.body for notice in run])
-                for parcel in addressed:
-                    parcel.frames += frames
-                    parcel.then_close = close
-        return [parcel for parcel in parcels if parcel.frames or parcel.then_close]
+                frames = topic.frames(context, channel.name, [notice.body for notice in alike])
+                for outbox in addressed:
+                    outbox.frames += frames
+                    outbox.then_close = close
 
-    def _evictions(self, withdrawal: Channel) -> list[Parcel]:
-        board = self._router
-        context = board.auth.reopen(board.runtime, withdrawal.arena, fresh=True)
-        return [
-            Parcel(listener, [], then_close=True)
-            for channel in audience.channels_with_keys(board.runtime.db, withdrawal.arena)
-            for listener in self._listeners(channel)
-            if context is None or not board.auth.still_admits(context, listener)
+    def _mark_greeted(self, sent: Mapping[Channel, list[Outbox]]) -> None:
+        greeted: dict[tuple[Channel, str], set[str]] = defaultdict(set)
+        for channel, outboxes in sent.items():
+            for outbox in outboxes:
+                if outbox.listener.awaits_greeting and not outbox.then_close:
+                    greeted[channel, outbox.listener.group].add(outbox.listener.id)
+        operations = [
+            partial(audience.mark_greeted, channel=channel, group=group, ids=ids)
+            for (channel, group), ids in greeted.items()
         ]
+        self._router.sender.each(self._router.runtime.db.transact, operations)
 
-    def _listeners(self, channel: Channel) -> list[Listener]:
-        return self._router.runtime.db.transact(partial(audience.listeners, channel=channel))
+    def _closures_for_withdrawn_keys(self, arena: str) -> list[Outbox]:
+        runtime = self._router.runtime
+        context = self._router.auth.context_for(runtime, arena, fresh=True)
+        closures = (
+            Outbox(listener, [], then_close=True)
+            for channel in islice(
+                audience.private_channels(runtime.db, arena), MOST_CHANNELS_CHECKED
+            )
+            for listener in audience.listeners(runtime.db, channel)
+            if self._must_close(context, listener)
+        )
+        return list(islice(closures, _MOST_SOCKETS_CLOSED))
+
+    def _must_close(self, context: C | None, listener: Listener) -> bool:
+        return context is None or not self._router.auth.still_admits(context, listener)

@@ -19,7 +19,7 @@ class Undelivered(Exception):
 
 
 class Gone(Undelivered):
-    """There is no such socket; or not yet, while its handshake is finishing."""
+    """There is no such socket. A socket also looks like this until its handshake has finished."""
 
 
 class Throttled(Undelivered):
@@ -32,11 +32,13 @@ class SocketSender(Protocol):
     def close(self, listener: Listener) -> None: ...
 
     def each(self, work: Callable[[T], R], items: Iterable[T]) -> list[R]:
-        """`map`, in parallel if posting can block."""
+        """Apply `work` to every item, in parallel if posting can block."""
 
 
 @dataclass
-class Parcel:
+class Outbox:
+    """The frames that one listener has yet to be sent."""
+
     listener: Listener
     frames: list[str]
     then_close: bool = False
@@ -50,39 +52,39 @@ class Delivery:
     is_connected: Callable[[Listener], bool]
     sleep: Callable[[float], None] = time.sleep
 
-    def send(self, parcels: Sequence[Parcel]) -> list[Listener]:
-        """Gives the listeners that are no longer there.
+    def send(self, outboxes: Sequence[Outbox]) -> list[Listener]:
+        """Post every frame, and return the listeners whose sockets have ended.
 
         A socket that missed a frame is closed: its client reconnects and starts afresh.
         """
-        pending = list(parcels)
+        pending = list(outboxes)
         for pause in (*_PAUSES, None):
             self.sender.each(self._attempt, pending)
-            pending = [parcel for parcel in pending if self._may_yet_arrive(parcel)]
+            pending = [outbox for outbox in pending if self._is_worth_retrying(outbox)]
             if not pending or pause is None:
                 break
             self.sleep(pause)
-        ended = [parcel for parcel in parcels if parcel.failure or parcel.then_close]
+        ended = [outbox for outbox in outboxes if outbox.failure or outbox.then_close]
         self.sender.each(self._close, [p for p in ended if not isinstance(p.failure, Gone)])
-        return [parcel.listener for parcel in ended]
+        return [outbox.listener for outbox in ended]
 
-    def _attempt(self, parcel: Parcel) -> None:
-        parcel.failure = None
+    def _attempt(self, outbox: Outbox) -> None:
+        outbox.failure = None
         try:
-            while parcel.frames:
-                self.sender.post(parcel.listener, parcel.frames[0])
-                del parcel.frames[0]
+            while outbox.frames:
+                self.sender.post(outbox.listener, outbox.frames[0])
+                del outbox.frames[0]
         except Undelivered as failure:
-            parcel.failure = failure
+            outbox.failure = failure
 
-    def _may_yet_arrive(self, parcel: Parcel) -> bool:
-        if isinstance(parcel.failure, Gone):
-            is_new = self.clock() < parcel.listener.opened + HANDSHAKE_SECONDS
-            return is_new and self.is_connected(parcel.listener)
-        return isinstance(parcel.failure, Throttled)
+    def _is_worth_retrying(self, outbox: Outbox) -> bool:
+        if isinstance(outbox.failure, Gone):
+            is_new = self.clock() < outbox.listener.opened + HANDSHAKE_SECONDS
+            return is_new and self.is_connected(outbox.listener)
+        return isinstance(outbox.failure, Throttled)
 
-    def _close(self, parcel: Parcel) -> None:
+    def _close(self, outbox: Outbox) -> None:
         try:
-            self.sender.close(parcel.listener)
+            self.sender.close(outbox.listener)
         except Undelivered:
-            return  # its next ping finds no record, and closes it then
+            return  # The socket's next ping will find no record, and will close it.

@@ -15,11 +15,12 @@ class Channel(NamedTuple):
 
 class Notice(Value, frozen=True):
     channel: Channel
-    body: bytes = b""  # only the channel's topic reads it
-    to: tuple[str, ...] | None = None  # connection ids; None is everyone
+    body: bytes = b""  # Only the channel's topic reads this.
+    to: tuple[str, ...] | None = None  # These are connection ids. None means everyone.
     close: bool = False
+    greet: str = ""  # This names a group of listeners in which a new socket awaits its greeting.
 
 
 def keys_withdrawn(arena: str) -> Notice:
-    """Has the courier check every listener in the arena."""
+    """Asks the courier to close the arena's sockets whose keys are no longer good."""
     return Notice(Channel(arena, "", ""))

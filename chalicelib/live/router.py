@@ -12,7 +12,7 @@ from chalicelib.http.request import Request
 from chalicelib.http.routes import ARENA_PREFIX
 from chalicelib.live import audience
 from chalicelib.live.audience import Listener, connection_slot
-from chalicelib.live.delivery import HANDSHAKE_SECONDS, Delivery, Parcel, SocketSender
+from chalicelib.live.delivery import HANDSHAKE_SECONDS, Delivery, Outbox, SocketSender
 from chalicelib.live.notices import Channel
 from chalicelib.live.topic import SocketAuth, Topic
 from chalicelib.runtime import Runtime
@@ -22,7 +22,7 @@ C = TypeVar("C")
 Event = Mapping[str, Any]
 
 _ONLY_PING = "this socket takes only the text ping; make moves over HTTP"
-_SLOWEST_CONNECT = HANDSHAKE_SECONDS - 0.5  # the gateway needs the rest to open the socket
+_SLOWEST_CONNECT = HANDSHAKE_SECONDS - 0.5  # The gateway needs the rest to open the socket.
 
 
 class SocketRouter(Generic[C]):
@@ -37,7 +37,7 @@ class SocketRouter(Generic[C]):
 
     @cached_property
     def sender(self) -> SocketSender:
-        """API Gateway's, unless a host has assigned its own."""
+        """Posts through API Gateway, unless the local server has assigned its own sender."""
         from chalicelib.live.aws_sender import AwsSocketSender
 
         return AwsSocketSender(self.runtime.settings.socket_endpoint)
@@ -54,19 +54,19 @@ class SocketRouter(Generic[C]):
     def disconnect(self, event: Event) -> dict[str, Any]:
         return _answer("$disconnect", partial(self.remove_connection, self._listener(event).id))
 
-    def send(self, parcels: list[Parcel]) -> None:
+    def send(self, outboxes: list[Outbox]) -> None:
         db = self.runtime.db
         delivery = Delivery(
             self.sender, db.clock, lambda listener: bool(db.get(connection_slot(listener.id)))
         )
-        for listener in delivery.send(parcels):
+        for listener in delivery.send(outboxes):
             self.remove_connection(listener.id)
 
     def remove_connection(self, connection_id: str) -> None:
         def operation(tx: Transaction) -> None:
             if connection := tx.get(connection_slot(connection_id)):
                 arena, topic, name = connection.channel
-                if context := self.auth.reopen(self.runtime, arena):
+                if context := self.auth.context_for(self.runtime, arena):
                     self.topics[topic].leave(context, tx, name, connection.listener)
                 audience.remove(tx, connection)
 
@@ -74,20 +74,22 @@ class SocketRouter(Generic[C]):
 
     def _connect(self, event: Event) -> None:
         topic, request = self._resolve(event)
-        guest = self.auth.admit(self.runtime, request)
+        admission = self.auth.admit(self.runtime, request)
         listener = self._listener(event).but(
-            player=guest.player, key_digest=guest.key_digest, awaits_greeting=topic.greets
+            player=admission.player, key_digest=admission.key_digest, awaits_greeting=topic.greets
         )
 
         def operation(tx: Transaction) -> float:
             arriving = listener.but(opened=tx.now)
-            name = topic.arrive(guest.context, tx, request.values, arriving)
-            channel = Channel(guest.arena, topic.name, name)
-            audience.add(tx, channel, arriving, revocable=guest.revocable)
+            name = topic.arrive(admission.context, tx, request.values, arriving)
+            channel = Channel(admission.arena, topic.name, name)
+            audience.add(self.runtime.db, tx, channel, arriving)
+            if admission.is_private:
+                audience.list_as_private(tx, channel, arriving)
             return arriving.opened
 
         opened = self.runtime.db.transact(operation)
-        # The courier may have taken it for gone by now, and it would be open but hear nothing.
+        # After so long the courier may have removed the socket, which would then hear nothing.
         if self.runtime.db.clock() > opened + _SLOWEST_CONNECT:
             self.remove_connection(listener.id)
             raise Refusal("the store was too slow; connect again", "unavailable", 503)
@@ -110,15 +112,15 @@ class SocketRouter(Generic[C]):
     def _message(self, event: Event) -> None:
         sender = self._listener(event)
         connection = self.runtime.db.get(connection_slot(sender.id))
-        context = connection and self.auth.reopen(self.runtime, connection.channel.arena)
+        context = connection and self.auth.context_for(self.runtime, connection.channel.arena)
         if not (connection and context and self.auth.still_admits(context, connection.listener)):
-            return self.send([Parcel(sender, [], then_close=True)])
+            return self.send([Outbox(sender, [], then_close=True)])
         topic = self.topics[connection.channel.topic]
         if (event.get("body") or "").strip() != "ping":
-            return self.send([Parcel(connection.listener, [topic.error(_ONLY_PING)])])
+            return self.send([Outbox(connection.listener, [topic.error(_ONLY_PING)])])
         _, refusal = attempt("nudge", partial(topic.nudge, context, connection.channel.name))
         frame = topic.error(refusal.message) if refusal else topic.pong()
-        return self.send([Parcel(connection.listener, [frame])])
+        return self.send([Outbox(connection.listener, [frame])])
 
     def _listener(self, event: Event) -> Listener:
         context = event["requestContext"]

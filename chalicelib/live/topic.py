@@ -1,4 +1,4 @@
-"""What the layers above tell this one. `C` is their context: an arena and a caller."""
+"""What games and arenas implement to have sockets. `C` is their context: an arena and a caller."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,34 +15,36 @@ from chalicelib.store.transaction import Transaction
 C = TypeVar("C")
 T = TypeVar("T")
 
-_FRAME_BYTES = 30_000  # leaves room for a frame's own fields within API Gateway's 32 KB
+_FRAME_BYTES = 30_000  # This leaves room for a frame's own fields within API Gateway's 32 KB.
 
 
 class Topic(ABC, Generic[C]):
     """One kind of socket."""
 
     name: str
-    path: str  # a template, as for a route
-    greets = False
+    path: str  # This is a template, like a route's.
+    greets = False  # When it is true, a new socket is sent `greeting` before anything else.
 
     @abstractmethod
     def arrive(
         self, context: C, tx: Transaction, values: Mapping[str, Any], listener: Listener
     ) -> str:
-        """The name of the channel that the path means, or a `Refusal`."""
+        """Name the channel that the path means, or raise a `Refusal`."""
 
     @abstractmethod
     def frames(self, context: C, channel: str, bodies: Sequence[bytes]) -> list[str]:
-        """What to send for a run of notices."""
+        """The frames to send for consecutive notices that have the same recipients."""
 
     def greeting(self, context: C, channel: str) -> list[str]:
+        """The frames that give a new socket the current state."""
         return []
 
     def leave(self, context: C, tx: Transaction, channel: str, listener: Listener) -> None:
+        """Add the topic's own changes to the commit that removes a socket."""
         return
 
     def nudge(self, context: C, channel: str) -> None:
-        """Let an overdue deadline take effect."""
+        """Called on each ping, to let an overdue deadline take effect."""
         return
 
     def pong(self) -> str:
@@ -52,25 +54,28 @@ class Topic(ABC, Generic[C]):
         return to_json({"type": "error", "message": message})
 
 
-class Guest(NamedTuple, Generic[C]):
+class Admission(NamedTuple, Generic[C]):
+    """Who has been allowed to open a socket, and in which arena."""
+
     context: C
     arena: str
-    revocable: bool  # whether keys, or the arena itself, can be withdrawn
-    player: str
+    is_private: bool  # A private arena can withdraw keys, and can be deleted.
+    player: str  # This is empty for a spectator.
     key_digest: str
 
 
 class SocketAuth(Protocol[C]):
-    def admit(self, runtime: Runtime, request: Request) -> Guest[C]: ...
+    def admit(self, runtime: Runtime, request: Request) -> Admission[C]: ...
 
-    def reopen(self, runtime: Runtime, arena: str, *, fresh: bool = False) -> C | None:
+    def context_for(self, runtime: Runtime, arena: str, *, fresh: bool = False) -> C | None:
         """A context without a caller, or None if the arena has gone."""
 
-    def still_admits(self, context: C, listener: Listener) -> bool: ...
+    def still_admits(self, context: C, listener: Listener) -> bool:
+        """Whether the key that opened this socket is still good."""
 
 
 def frame_loads(entries: Iterable[T]) -> Iterator[list[T]]:
-    """Runs of entries that each fit one frame. There is always at least one run."""
+    """Split entries into lists that each fit one frame. There is always at least one list."""
     load: list[T] = []
     size = 0
     for entry in entries:

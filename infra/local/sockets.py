@@ -21,7 +21,7 @@ MAX_FRAME_BYTES = 32 * 1024
 MAX_POST_BYTES = 128 * 1024
 IDLE_SECONDS = 10 * 60
 _SLOWEST_WRITE_SECONDS = 10
-_FAREWELL_SECONDS = 2
+_SLOWEST_CLOSE_SECONDS = 2
 _MOST_WAITING_FRAMES = 2000
 
 Handler = Callable[[Event, Any], Any]
@@ -34,7 +34,7 @@ class Handlers(NamedTuple):
 
 
 @dataclass
-class _Line:
+class _Connection:
     socket: web.WebSocketResponse
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
 
@@ -44,7 +44,7 @@ class Sockets:
         self._handlers = handlers
         self._invoke = invoke
         self._loop = asyncio.get_running_loop()
-        self._lines: dict[str, _Line] = {}
+        self._connections: dict[str, _Connection] = {}
 
     async def serve(
         self, request: web.BaseRequest, headers: dict[str, str], query: dict[str, str]
@@ -68,64 +68,69 @@ class Sockets:
         try:
             with suppress(ConnectionError):
                 await socket.prepare(request)
-                await self._converse(connection_id, _Line(socket), request)
+                await self._relay(connection_id, _Connection(socket), request)
         finally:
             await self._invoke(self._handlers.disconnect, socket_event(connection_id))
         return socket
 
     async def close_all(self) -> None:
-        closing = (line.socket.close(code=WSCloseCode.GOING_AWAY) for line in self._lines.values())
-        with suppress(TimeoutError):  # a client that is not reading never takes its close frame
-            await asyncio.wait_for(asyncio.gather(*closing), _FAREWELL_SECONDS)
+        closing = (
+            connection.socket.close(code=WSCloseCode.GOING_AWAY)
+            for connection in self._connections.values()
+        )
+        with suppress(TimeoutError):  # A client that is not reading never takes its close frame.
+            await asyncio.wait_for(asyncio.gather(*closing), _SLOWEST_CLOSE_SECONDS)
 
-    # The courier's side. It calls from its own thread, and never has to wait.
+    # The courier calls the next three methods from its own thread, and never has to wait.
 
     def post(self, listener: Listener, frame: str) -> None:
-        line = self._line(listener)
-        if len(frame.encode()) > MAX_POST_BYTES or line.outbox.qsize() > _MOST_WAITING_FRAMES:
+        connection = self._connection(listener)
+        if len(frame.encode()) > MAX_POST_BYTES or connection.outbox.qsize() > _MOST_WAITING_FRAMES:
             raise Undelivered
-        self._loop.call_soon_threadsafe(line.outbox.put_nowait, frame)
+        self._loop.call_soon_threadsafe(connection.outbox.put_nowait, frame)
 
     def close(self, listener: Listener) -> None:
-        self._loop.call_soon_threadsafe(self._line(listener).outbox.put_nowait, None)
+        self._loop.call_soon_threadsafe(self._connection(listener).outbox.put_nowait, None)
 
     def each(self, work: Callable[[T], R], items: Iterable[T]) -> list[R]:
         return list(map(work, items))
 
-    def _line(self, listener: Listener) -> _Line:
+    def _connection(self, listener: Listener) -> _Connection:
         """As on AWS, a connection does not exist until its connect handler has returned."""
-        if line := self._lines.get(listener.id):
-            return line
+        if connection := self._connections.get(listener.id):
+            return connection
         raise Gone
 
-    async def _converse(self, connection_id: str, line: _Line, request: web.BaseRequest) -> None:
-        self._lines[connection_id] = line
-        writer = asyncio.create_task(_write(line, request))
+    async def _relay(
+        self, connection_id: str, connection: _Connection, request: web.BaseRequest
+    ) -> None:
+        self._connections[connection_id] = connection
+        writer = asyncio.create_task(_write(connection, request))
         try:
             async with asyncio.timeout(LIFETIME):
-                async for message in line.socket:
+                async for message in connection.socket:
                     if message.type is not WSMsgType.TEXT:
-                        await line.socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
+                        await connection.socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
                         break
                     event = socket_event(connection_id, body=message.data)
                     await self._invoke(self._handlers.message, event)
-                    await asyncio.sleep(0)  # a flood of messages must not keep the loop
+                    await asyncio.sleep(0)  # A flood of messages must not starve other sockets.
         except TimeoutError:
-            await line.socket.close(code=WSCloseCode.GOING_AWAY)
+            await connection.socket.close(code=WSCloseCode.GOING_AWAY)
         finally:
-            del self._lines[connection_id]
-            if line.socket.closed and not writer.done():
-                line.outbox.put_nowait(None)
-                await asyncio.wait([writer], timeout=1)  # let it finish a close that it began
+            del self._connections[connection_id]
+            if connection.socket.closed and not writer.done():
+                connection.outbox.put_nowait(None)
+                await asyncio.wait([writer], timeout=1)  # The writer may be finishing a close.
             writer.cancel()
 
 
-async def _write(line: _Line, request: web.BaseRequest) -> None:
+async def _write(connection: _Connection, request: web.BaseRequest) -> None:
     try:
-        while (frame := await line.outbox.get()) is not None:
+        while (frame := await connection.outbox.get()) is not None:
             async with asyncio.timeout(_SLOWEST_WRITE_SECONDS):
-                await line.socket.send_str(frame)
-        await line.socket.close()
+                await connection.socket.send_str(frame)
+        await connection.socket.close()
     except (TimeoutError, ConnectionError):
         if request.transport:
             request.transport.abort()

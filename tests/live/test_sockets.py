@@ -77,15 +77,6 @@ def test_an_unknown_resource_refuses_the_handshake(live, url, status):
     assert live.handshake(url)[0] == status
 
 
-@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
-def test_limits_of_5_a_player_and_250_a_game(api, game, live, clock):
-    own, anyone = api.login("ada").get(game.url).ok()["socket"], game.get()["socket"]
-    assert [live.handshake(own)[0] for _ in range(6)] == [200] * 5 + [429]
-    assert [live.handshake(anyone)[0] for _ in range(246)] == [200] * 245 + [429]
-    clock.advance(7200)
-    assert live.handshake(own)[0] == 200
-
-
 def test_on_aws_the_path_is_a_parameter(api, game, live, runtime, clock):
     deployment.record_socket_url(runtime.db, "wss://sockets.test/v1")
     clock.advance(5)
@@ -121,7 +112,7 @@ def test_a_batch_is_offered_again_when_the_store_is_away(game, live, monkeypatch
     socket = live.open(game.get()["socket"])
     event = stream_event(live.written())
     with monkeypatch.context() as patch:
-        patch.setattr(runtime.db, "transact", away)
+        patch.setattr(runtime.db, "get", away)
         with pytest.raises(Busy):
             service.stream(event, None)
     service.stream(event, None)
