@@ -26,13 +26,13 @@ app.experimental_feature_flags.add("WEBSOCKETS")
 socket_router = SocketRouter(lambda: app.runtime, ArenaSocketAuth())
 courier = Courier(socket_router)
 
-app.include(meta.routes(app.declared))
-app.include(web_routes.routes)
-app.include(player_routes.routes)
-app.include(host_routes.routes)
-app.include(contest_routes.routes)
+app.register_blueprint(meta.routes(app.declared))
+app.register_blueprint(web_routes.routes)
+app.register_blueprint(player_routes.routes)
+app.register_blueprint(host_routes.routes)
+app.register_blueprint(contest_routes.routes)
 for game in (import_module(f"chalicelib.games.{name}.routes") for name in GAMES):
-    app.include(game.routes)
+    app.register_blueprint(game.routes)
     socket_router.include(getattr(game, "topics", ()))
 
 
@@ -56,7 +56,8 @@ def stream(event: DynamoDBEvent) -> None:
     courier.read_stream(event.to_dict())
 
 
-if "AWS_CHALICE_CLI_MODE" in os.environ:  # never on Lambda, where `infra` does not exist
+# Only Chalice's command line sets this. On Lambda, `infra` does not exist.
+if "AWS_CHALICE_CLI_MODE" in os.environ:
     from infra.aws.chalice_cli import prepare
 
     prepare(app)

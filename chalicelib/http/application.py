@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 import chalice.app
-from chalice.app import Chalice, CORSConfig, Response
+from chalice.app import Blueprint, Chalice, Response
 
 from chalicelib import log
 from chalicelib.http import params
@@ -17,16 +17,10 @@ from chalicelib.runtime import Runtime, open_store
 from chalicelib.settings import Settings
 from chalicelib.store.database import Database
 
-# Works out the arena and the caller, and gives the handler's first argument.
+# This finds the arena and the caller, checks their access, and gives the handler its `visit`.
 Admit = Callable[[Runtime, Request, Access], object]
 
-CORS = CORSConfig(
-    allow_origin="*",
-    allow_headers=["Player-ID"],
-    expose_headers=["Link", "Retry-After"],
-    max_age=7200,
-)
-_ALWAYS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+_COMMON_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
 class Application(Chalice):
@@ -52,31 +46,31 @@ class Application(Chalice):
         settings = Settings.from_environment()
         return Runtime(settings, Database(open_store(settings)))
 
-    def include(self, routes: Routes) -> None:
-        for route in routes:
-            for template in route.templates:
-                self.declared[route.method, template] = route
-                self.route(template, methods=[route.method], content_types=["*/*"], cors=CORS)(
-                    self._view(route, template)
-                )
+    def register_blueprint(
+        self, blueprint: Blueprint, name_prefix: str | None = None, url_prefix: str | None = None
+    ) -> None:
+        """As Chalice's, but it also notes each declared route for OpenAPI and the local server."""
+        if isinstance(blueprint, Routes):
+            if url_prefix:
+                raise ValueError("Routes take no url_prefix, as it would precede /arenas/{arena}")
+            for route in blueprint:
+                self.declared |= {(route.method, template): route for template in route.templates}
+        super().register_blueprint(blueprint, name_prefix, url_prefix)
 
-    def _view(self, route: Route, template: str) -> Callable[..., Response]:
-        def view(**_path_values: str) -> Response:
-            response, refusal = attempt(
-                "request",
-                lambda: _response(self._handle(route), route.statuses[0]),
-                lambda response: response.status_code,
-                route.reword,
-                method=route.method,
-                route=template,
-            )
-            if refusal:
-                return _response(error_reply(refusal), refusal.status)
-            assert response is not None
-            return response
-
-        view.__name__ = route.handler.__name__
-        return view
+    def respond(self, route: Route, template: str) -> Response:
+        """Answer the current request. Whatever goes wrong becomes an error in our one shape."""
+        response, refusal = attempt(
+            "request",
+            lambda: _response(self._handle(route), route.statuses[0]),
+            lambda response: response.status_code,
+            route.reword,
+            method=route.method,
+            route=template,
+        )
+        if refusal:
+            return _response(error_reply(refusal), refusal.status)
+        assert response is not None
+        return response
 
     def _handle(self, route: Route) -> object:
         assert self.current_request is not None
@@ -85,7 +79,7 @@ class Application(Chalice):
         visit = self._admit(self.runtime, request, route.access)
         if route.params is None:
             return route.handler(visit)
-        return route.handler(visit, params.read(route.params, request.values))
+        return route.handler(visit, params.from_request(route.params, request))
 
 
 def _response(result: object, usual_status: int) -> Response:
@@ -93,6 +87,6 @@ def _response(result: object, usual_status: int) -> Response:
     body = reply.body if isinstance(reply.body, Text) else Text(to_json(reply.body), JSON)
     return Response(
         body.content,
-        {"Content-Type": body.media_type, **_ALWAYS, **reply.headers},
+        {"Content-Type": body.media_type, **_COMMON_HEADERS, **reply.headers},
         reply.status or usual_status,
     )

@@ -95,7 +95,7 @@ def _operation(route: Route, template: str, schemas: Mapping[Any, Json]) -> Json
         ),
         "tags": [route.tag],
         "summary": summary,
-        "description": f"{description}\n\n**Who may call:** {route.access.value}".lstrip(),
+        "description": "\n\n".join(filter(None, [description, *_conditions(route)])),
         "parameters": parameters,
         "security": _security(route.access, in_arena),
         "responses": _responses(route, schemas, in_arena),
@@ -108,6 +108,13 @@ def _operation(route: Route, template: str, schemas: Mapping[Any, Json]) -> Json
             "content": {"application/json": {"schema": body}, **as_text},
         }
     return operation
+
+
+def _conditions(route: Route) -> Iterable[str]:
+    """What a caller must know that OpenAPI's own keywords cannot say."""
+    if route.params and route.params.__struct_config__.forbid_unknown_fields:
+        yield "A parameter that is not listed here is refused."
+    yield f"**Who may call:** {route.access.value}"
 
 
 def _responses(route: Route, schemas: Mapping[Any, Json], in_arena: bool) -> Json:
@@ -127,7 +134,7 @@ def _responses(route: Route, schemas: Mapping[Any, Json], in_arena: bool) -> Jso
         responses["404"] = {"description": "A page that says: no such arena.", "content": content}
     if "303" in responses and in_arena:
         responses["303"]["headers"] = _SIGNED_IN
-    elif "303" in responses:  # only an arena's address can hold a key
+    elif "303" in responses:  # Only an arena's address can hold a key to sign in with.
         del responses["303"]
     responses["default"] = {
         "description": "A refusal: `error` is its code, and `message` says how to put it right.",

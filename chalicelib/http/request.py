@@ -31,11 +31,18 @@ class Request:
         }
         query = event.get("multiValueQueryStringParameters") or {}
         self.query = [(name, value) for name, given in query.items() for value in given]
+        self._in_query = nest(self.query)
+        self._in_body = parse_body(self._body(), text_field)
         self.values = {
-            **fold_keys(nest(self.query)),
-            **fold_keys(parse_body(self._body(), text_field)),
+            **fold_keys(self._in_query),
+            **fold_keys(self._in_body),
             **fold_keys(self.path_values),
         }
+
+    @property
+    def given_keys(self) -> list[str]:
+        """The keys of the query and the body, spelt as the client sent them."""
+        return list(self._in_query | self._in_body)
 
     @cached_property
     def root(self) -> str:

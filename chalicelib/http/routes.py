@@ -1,17 +1,26 @@
 """A route is declared once. Chalice, input checks and OpenAPI all work from that."""
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, unique
 from functools import cached_property
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import Any, Protocol, TypedDict, TypeVar, Unpack, cast
+
+from chalice.app import Blueprint, CORSConfig, Response
 
 from chalicelib.errors import Refusal
-from chalicelib.http.params import Params
+from chalicelib.http.params import Params, fields
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 ARENA_PREFIX = "/arenas/{arena}"
+CORS = CORSConfig(
+    allow_origin="*",
+    allow_headers=["Player-ID"],
+    expose_headers=["Link", "Retry-After"],
+    max_age=7200,
+)
 
 
 @unique
@@ -35,6 +44,8 @@ class Access(Enum):
 
 
 class Mount(Enum):
+    """Where a route is served: at the root, inside each private arena, or both."""
+
     EVERYWHERE = ("", ARENA_PREFIX)
     ROOT = ("",)
     ARENA = (ARENA_PREFIX,)
@@ -42,7 +53,7 @@ class Mount(Enum):
 
 @dataclass(frozen=True)
 class Route:
-    """`handler(visit[, params]) -> reply`: its annotations and docstring say the rest."""
+    """A declared route. Its handler's annotations give its parameters and its reply."""
 
     method: str
     path: str
@@ -50,11 +61,16 @@ class Route:
     tag: str
     access: Access
     mount: Mount = Mount.EVERYWHERE
-    statuses: tuple[int, ...] = (200,)  # of success; the first is the usual one
-    media_types: tuple[str, ...] = ()  # of replies that are `Text`
-    text_field: str | None = None  # the parameter that a plain-text body stands for
-    reword: Callable[[Refusal], Refusal] | None = None  # for APIs with their own error style
-    slow: bool = False  # may compute for long, so the local server gives it a thread
+    # These are the statuses of success. The first is used unless the handler gives another.
+    statuses: tuple[int, ...] = (200,)
+    # A handler that returns `Text` lists that text's media types here.
+    media_types: tuple[str, ...] = ()
+    # A body of plain text is taken as the value of this parameter.
+    text_field: str | None = None
+    # This converts each refusal, for an API whose document fixes its own style of errors.
+    reword: Callable[[Refusal], Refusal] | None = None
+    # The local server runs a slow handler in a thread, so that it does not hold up the others.
+    slow: bool = False
 
     @cached_property
     def params(self) -> type[Params] | None:
@@ -75,10 +91,21 @@ class Options(TypedDict, total=False):
     slow: bool
 
 
-class Routes:
-    """A named group of routes. `defaults` apply to each of them."""
+class _Responder(Protocol):
+    """This is what `Routes` needs of the app. `Application` provides it."""
+
+    def respond(self, route: Route, template: str) -> Response: ...
+
+
+class Routes(Blueprint):
+    """A Chalice blueprint of declared routes. `tag` heads them in OpenAPI.
+
+    `defaults` are the options of every route that does not give its own.
+    """
 
     def __init__(self, tag: str, **defaults: Unpack[Options]) -> None:
+        # Chalice wants the name of the module in which the blueprint is made.
+        super().__init__(sys._getframe(1).f_globals["__name__"])
         self._tag = tag
         self._defaults = defaults
         self._routes: list[Route] = []
@@ -93,8 +120,20 @@ class Routes:
         method, path = request_line.split()
 
         def declare(handler: Handler) -> Handler:
-            settings = self._defaults | options
-            self._routes.append(Route(method, path, handler, self._tag, access, **settings))
+            route = Route(method, path, handler, self._tag, access, **self._defaults | options)
+            if route.params:
+                fields(route.params)  # A field that cannot be read fails now, not on a request.
+            self._routes.append(route)
+            for template in route.templates:
+                self._add_view(route, template)
             return handler
 
         return declare
+
+    def _add_view(self, route: Route, template: str) -> None:
+        def view(**_path_values: str) -> Response:
+            return cast(_Responder, self.current_app).respond(route, template)
+
+        view.__name__ = route.handler.__name__
+        # Clients often mislabel their bodies, so every content type is let through.
+        self.route(template, methods=[route.method], content_types=["*/*"], cors=CORS)(view)

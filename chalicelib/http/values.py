@@ -1,8 +1,13 @@
 """Readers that take one value in any spelling that clients use, or refuse it by name."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any, TypeVar
+
+import msgspec
 
 from chalicelib import names, pasted
 from chalicelib.errors import Refusal, excerpt
@@ -11,7 +16,9 @@ from chalicelib.http.body import Repeated, parse_json
 S = TypeVar("S", bound=str)
 
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,30})(\.0*+)?")
-# "[laughs]" may be a line of pasted text. These are attempts at JSON: ["a",], ['a'], [a, b].
+_NUMBER = r"[+-]?([0-9]++\.?[0-9]*+|\.[0-9]++)([eE][+-]?[0-9]++)?"
+# This matches failed attempts at JSON, such as ["a",], ['a'] and [a, b], so that they are refused.
+# It does not match "[laughs]", which may be a line of pasted text.
 _MEANT_AS_JSON = re.compile(
     r"""(?:\s*+(?://|\#|/\*).*+)*+ \s*+  # comments
     (?: [\[{] \s*+ ["'\u2018\u201c] | \[ [^\[\],]*+ , [^\[\]]*+ \] \s*+ \Z )""",
@@ -24,6 +31,7 @@ _BOOLEANS = {
 
 
 def fold_key(key: str) -> str:
+    """The form that all spellings of a key share: `playerID` and `player_id` are one key."""
     return key.lower().replace("_", "")
 
 
@@ -38,6 +46,28 @@ def whole(value: Any, what: str) -> int:
     if isinstance(value, str) and (digits := _WHOLE_NUMBER.fullmatch(value.strip())):
         return int(digits[1])
     raise Refusal(f"{what} must be a whole number, not {excerpt(value)}")
+
+
+def number(value: Any, what: str) -> float:
+    value = _single(value)
+    is_numeral = isinstance(value, str) and re.fullmatch(_NUMBER, value.strip())
+    if is_numeral or type(value) in (int, float):
+        with suppress(OverflowError, ValueError):
+            if math.isfinite(result := float(value)):
+                return result
+    raise Refusal(f"{what} must be a finite number, not {excerpt(value)}")
+
+
+def moment(value: Any, what: str) -> datetime:
+    """An RFC 3339 time, converted to UTC. One without a zone is refused rather than guessed."""
+    value = _single(value)
+    if isinstance(value, str):
+        with suppress(msgspec.ValidationError, OverflowError):
+            parsed = msgspec.convert(value.strip(), datetime)
+            if parsed.tzinfo:
+                return parsed.astimezone(UTC)
+    example = "2030-01-31T18:00:00Z (in a query or form, write + as %2B)"
+    raise Refusal(f"{what} must be a time with a zone, such as {example}; not {excerpt(value)}")
 
 
 def boolean(value: Any, what: str) -> bool:
@@ -102,4 +132,5 @@ def mapping(value: Any, what: str) -> dict[str, Any]:
 
 
 def _single(value: Any) -> Any:
+    """When a field that takes one value is given several times, the last one counts."""
     return value[-1] if isinstance(value, Repeated) else value

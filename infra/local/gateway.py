@@ -10,9 +10,10 @@ from aiohttp import web
 
 from chalicelib import log
 from chalicelib.errors import Refusal, forbidden, not_found
-from chalicelib.http.application import CORS, Application
+from chalicelib.http.application import Application
 from chalicelib.http.body import MAX_BODY_BYTES
 from chalicelib.http.replies import JSON, error_reply, to_json
+from chalicelib.http.routes import CORS
 from infra.local.events import Event, Resource, Router, query_values, rest_event
 from infra.local.sockets import Handler, Handlers, Sockets
 
@@ -117,7 +118,7 @@ def _headers(request: web.BaseRequest) -> dict[str, str]:
     # Only PARLOUR_URL may make links https. The header itself stays, as it shows a proxy.
     if "x-forwarded-proto" in headers:
         headers["x-forwarded-proto"] = "http"
-    if "host" not in headers and request.transport:  # HTTP/1.0 needs none
+    if "host" not in headers and request.transport:  # An HTTP/1.0 client need not send one.
         host, port = request.transport.get_extra_info("sockname")[:2]
         headers["host"] = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     return headers
