@@ -32,7 +32,7 @@ class Repeated(list[Any]):
 
 
 def parse_body(body: bytes, text_field: str | None = None) -> dict[str, Any]:
-    """`text_field` receives the whole body when that is neither an object nor its form."""
+    """A body that is neither JSON nor a form naming `text_field` becomes that field's value."""
     if len(body) > MAX_BODY_BYTES:
         message = f"the body may be {MAX_BODY_BYTES // 1024} KB at most"
         raise Refusal(message, "too_large", 413)
@@ -118,6 +118,7 @@ def nest(fields: Iterable[tuple[str, str]]) -> Form:
 
 
 def _steps(key: str) -> list[str]:
+    """Split `a[b][]` into "a", "b" and ""."""
     if key.count("[") >= MAX_DEPTH:
         raise Refusal(_TOO_DEEP)
     bracketed = _BRACKETED_KEY.fullmatch(key) if "[" in key else None

@@ -26,7 +26,11 @@ def attempt(
     reword: Callable[[Refusal], Refusal] | None = None,
     **labels: str,
 ) -> tuple[T, None] | tuple[None, Refusal]:
-    """Without `status_of`, only a fault is logged."""
+    """Call `handle`, and give either its result or the refusal that the client should get.
+
+    `event` and `labels` go into the log line, and `status_of` gives a result's status for it.
+    Without `status_of`, only a fault is logged. `reword` converts the refusal before it is logged.
+    """
     started = time.perf_counter()
     fault: Exception | None = None
 

@@ -16,15 +16,15 @@ Format = Literal["json", "csv"]
 
 def download(filename: str, kind: type[View], rows: Iterable[View]) -> Reply[Text]:
     file = io.StringIO()
-    file.write("\ufeff")  # or Excel reads it as a legacy code page
+    file.write("\ufeff")  # Without this mark, Excel does not read the file as UTF-8.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(field.encode_name for field in msgspec.structs.fields(kind))
-    writer.writerows(map(_inert, msgspec.structs.astuple(row)) for row in rows)
+    writer.writerows(map(_never_a_formula, msgspec.structs.astuple(row)) for row in rows)
     headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
     return Reply(Text(file.getvalue(), f"{CSV}; charset=utf-8"), headers=headers)
 
 
-def _inert(cell: object) -> object:
+def _never_a_formula(cell: object) -> object:
     """A spreadsheet would run text that starts like a formula, even a full-width one."""
     if isinstance(cell, str) and unicodedata.normalize("NFKC", cell).startswith(tuple("=+-@")):
         return f"'{cell}"

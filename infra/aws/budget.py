@@ -28,4 +28,5 @@ def replace(stage: Stage, email: str, dollars: str) -> None:
 
 
 def _name(stage: Stage) -> str:
-    return f"{stage.prefix}-{stage.region}"  # budgets belong to no region
+    # Budgets are shared by all regions, so the name includes the region.
+    return f"{stage.prefix}-{stage.region}"

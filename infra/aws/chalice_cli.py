@@ -27,7 +27,8 @@ def prepare(app: Chalice) -> None:
 
 
 def _check_stage(name: str, profile: str | None) -> None:
-    stream = os.environ.get("PARLOUR_STREAM_ARN")  # Chalice has set the stage's variables
+    # Chalice has already put the stage's variables in the environment.
+    stream = os.environ.get("PARLOUR_STREAM_ARN")
     if stream and Checkout(name).inventory_file.exists():
         stage = Stage(name, profile)
         parameters = stack.parameters(stage)

@@ -61,9 +61,10 @@ def deploy(name: str, choices: Choices) -> None:
     _step("4/4 Calling the service")
     url = made["rest_api"]["rest_api_url"]
     if limits.rate:
-        _call(f"{url}/rooms/default")  # a route that reads the table
+        # This route reads the table, so it shows that the function can reach it.
+        _call(f"{url}/rooms/default")
     click.echo(f"\nParlour is at {url}")
-    # Last, so that no later failure can lose the one chance to see it.
+    # The key is shown only once, so this comes last, where no later failure can hide it.
     if choices.operator_key:
         deployment.set_operator_key(db, choices.operator_key)
         click.echo("The operator's key is the one in PARLOUR_ADMIN_KEY.")
@@ -84,7 +85,8 @@ def destroy(name: str, *, delete_table: bool, confirmed: bool) -> None:
         _step("chalice delete")
         checkout.record(found)
         checkout.chalice("delete")
-    if delete_table and table.describe(stage, table_name):  # first: the stack knows its name
+    # The table goes before the stack, because only the stack records the table's name.
+    if delete_table and table.describe(stage, table_name):
         _step(f"The table {table_name}")
         dynamodb = stage.client("dynamodb")
         dynamodb.delete_table(TableName=table_name)
@@ -125,7 +127,8 @@ def _apply_stack(stage: Stage, choices: Choices) -> tuple[Limits, Any]:
     if existing:
         click.echo(f"Using the existing table {existing}")
         table.adopt(stage, existing, limits)
-    if values["Email"] or (earlier or {}).get("Email"):  # else it needs no budget permissions
+    # A stage that never had an email address deploys without permissions for budgets.
+    if values["Email"] or (earlier or {}).get("Email"):
         budget.replace(stage, values["Email"], values["MonthlyBudget"])
     caps = {"MaxReadUnits": limits.read_units, "MaxWriteUnits": limits.write_units}
     stack.apply(stage, {**values, **caps, "ExistingTable": existing})
@@ -162,7 +165,8 @@ def _bill(limits: Limits) -> str:
         return "It is paused, and answers 429. Deploy with a --rate above 0 to resume."
     from app import app
 
-    methods = sum(len(route) + 1 for route in app.routes.values())  # each has OPTIONS too
+    # Each path also answers OPTIONS.
+    methods = sum(len(route) + 1 for route in app.routes.values())
     return (
         f"A full day of moves at {limits.rate} a second costs about "
         f"${cost.day_of_moves(limits):,.0f}.\n"

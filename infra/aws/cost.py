@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 DAY = 86_400
 
-# Dollars each.
+# These prices are in dollars for one of each.
 REST_REQUEST = 3.50e-6
 INVOCATION = 0.20e-6
 GB_SECOND = 0.0000166667
@@ -20,8 +20,10 @@ RECOVERY_GB_MONTH = 0.20
 
 FUNCTION_GB = 1
 FUNCTION_SECONDS = 20
-USUAL_SECONDS = 0.02  # assumed for a warm call with two store calls; not measured on Lambda
-LOGGED_GB = 500e-9  # our line, and Lambda's three
+# This is assumed for a warm request with two store calls. It was not measured on Lambda.
+USUAL_SECONDS = 0.02
+# A request logs one line of ours, and Lambda adds three.
+LOGGED_GB = 500e-9
 USUAL_CALL = INVOCATION + USUAL_SECONDS * FUNCTION_GB * GB_SECOND + LOGGED_GB * GB_LOGGED
 ALARMS = 6
 
@@ -29,7 +31,8 @@ _ACCOUNT_CONCURRENCY = 1000
 _ACCOUNT_REQUESTS = 10_000
 _SOCKET_ROUTES = 3
 PAGE_GB = 1e-3
-REPLY_WITHOUT_TABLE_GB = 150e-6  # the OpenAPI document is the largest
+# The largest reply that needs no read of the table is the OpenAPI document.
+REPLY_WITHOUT_TABLE_GB = 150e-6
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class Limits:
 
     @property
     def burst(self) -> int:
-        return min(2 * self.rate, 5000)  # the account's own burst
+        # An account's own burst limit is 5,000 requests.
+        return min(2 * self.rate, 5000)
 
     @property
     def read_units(self) -> int:
@@ -69,8 +73,10 @@ def worst_day(limits: Limits, methods: int) -> float:
     """Every ceiling reached at once, by the slowest requests and the largest replies."""
     if not limits.rate:
         return 0
-    requests = min(limits.rate * methods, _ACCOUNT_REQUESTS)  # a stage's limit is per method
-    largest = min(requests, limits.read_units)  # a full page of a list needs the table
+    # A stage's rate limit applies to each method separately.
+    requests = min(limits.rate * methods, _ACCOUNT_REQUESTS)
+    # The largest replies are pages of lists, so the table's read limit caps their number.
+    largest = min(requests, limits.read_units)
     socket_events = limits.rate * _SOCKET_ROUTES
     invocations = requests + socket_events
     running = min(invocations * FUNCTION_SECONDS, _ACCOUNT_CONCURRENCY)

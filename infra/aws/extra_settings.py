@@ -50,13 +50,15 @@ def stream_mapping(stage: Stage, mapping_id: str) -> None:
             MaximumRetryAttempts=2,
             MaximumRecordAgeInSeconds=60,
         ),
-        despite="ResourceInUseException",  # it is still being created or updated
+        # This error means that it is still being created or updated.
+        despite="ResourceInUseException",
     )
 
 
 def roles(stage: Stage, policies: Mapping[str, Any]) -> None:
     for function, policy in policies.items():
-        name = stage.role_name(function)  # Chalice names a role's policy after the role
+        # Chalice names a role's policy after the role.
+        name = stage.role_name(function)
         stage.client("iam").put_role_policy(
             RoleName=name, PolicyName=name, PolicyDocument=json.dumps(policy)
         )

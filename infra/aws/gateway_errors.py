@@ -28,7 +28,8 @@ GATEWAY_ERRORS = {
         Error("too many requests, or the service is paused; wait and retry", "throttled", 429),
         _HEADERS | _RETRY,
     ),
-    "MISSING_AUTHENTICATION_TOKEN": _response(  # its name for an unknown route or method
+    # This is API Gateway's name for an unknown route or method.
+    "MISSING_AUTHENTICATION_TOKEN": _response(
         Error("there is no such route; /openapi.json lists them", "not_found", 404), _HEADERS
     ),
 }

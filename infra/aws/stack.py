@@ -39,7 +39,8 @@ def apply(stage: Stage, values: Mapping[str, object]) -> None:
         "Parameters": [{"ParameterKey": k, "ParameterValue": str(v)} for k, v in values.items()],
     }
     if parameters(stage) is None:
-        delete(stage)  # what a failed creation left behind
+        # A stack whose creation failed must be deleted before it can be created again.
+        delete(stage)
         cloudformation.create_stack(**request)
     else:
         try:
@@ -62,13 +63,15 @@ def delete(stage: Stage) -> None:
 
 def _settled(stage: Stage) -> Any:
     cloudformation = stage.client("cloudformation")
-    for _ in _WAITERS:  # a stack passes through each state once at most
+    # A stack passes through each state once at most, which bounds this loop.
+    for _ in _WAITERS:
         found = unless_missing(cloudformation.describe_stacks, StackName=stage.prefix)
         stack = found["Stacks"][0] if found else None
         if stack is None or stack["StackStatus"] not in _WAITERS:
             return None if stack is None or stack["StackStatus"] == "DELETE_COMPLETE" else stack
         waiter = cloudformation.get_waiter(_WAITERS[stack["StackStatus"]])
-        with suppress(WaiterError):  # the status that it ends in says what happened
+        # A failed wait is not an error here: the stack's final status says what happened.
+        with suppress(WaiterError):
             waiter.wait(StackName=stage.prefix, WaiterConfig=QUICK_POLLING)
     raise Problem(f"the stack {stage.prefix} is still changing; try again when it has finished")
 

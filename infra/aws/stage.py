@@ -36,7 +36,8 @@ class Problem(click.ClickException):
 class Stage:
     def __init__(self, name: str, profile: str | None = None) -> None:
         self.name = name
-        self.prefix = f"parlour-{name}"  # stage names have no hyphen, so two never share a name
+        # Stage names have no hyphen, so two stages' resources never share a name.
+        self.prefix = f"parlour-{name}"
         session: Any = boto3.Session(profile_name=profile)
         if not session.region_name:
             raise Problem("no AWS region is set: export AWS_DEFAULT_REGION, or run `aws configure`")

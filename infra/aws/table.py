@@ -41,5 +41,6 @@ def adopt(stage: Stage, name: str, limits: Limits) -> None:
         lambda: dynamodb.update_continuous_backups(
             TableName=name, PointInTimeRecoverySpecification={"PointInTimeRecoveryEnabled": True}
         ),
-        despite="ContinuousBackupsUnavailableException",  # a table that has just been restored
+        # A table that has just been restored gives this error for a while.
+        despite="ContinuousBackupsUnavailableException",
     )

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-HEADERS_SECONDS = 75  # from connecting, or from the previous reply
-LINGER_SECONDS = 10  # for the rest of a body that has already been refused
+# A request's headers must arrive this soon after connecting, or after the previous reply.
+HEADERS_SECONDS = 75
+# The server waits this long for the rest of a body that it has already refused.
+LINGER_SECONDS = 10
 UNREAD_SECONDS = 30
-_CHECKS = 10  # in that time
+# A client is checked this many times within that time.
+_CHECKS = 10
 
 
 @dataclass

@@ -52,7 +52,7 @@ class Router:
 
 def query_values(raw_query: str) -> dict[str, list[str]] | None:
     values: dict[str, list[str]] = {}
-    for name, value in split_form(raw_query.replace(";", "&")):  # API Gateway splits on both
+    for name, value in split_form(raw_query.replace(";", "&")):  # API Gateway splits on both.
         values.setdefault(name, []).append(value)
     return values or None
 

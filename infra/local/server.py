@@ -47,7 +47,7 @@ def run(settings: Settings, host: str, port: int, stage: str | None, *, use_moto
         on_loopback = is_loopback(listener.getsockname()[0])
         stream = StreamingStore(store)
         app.runtime = Runtime(settings, Database(stream), on_loopback=on_loopback)
-        # Sockets that were open when an earlier server was killed.
+        # Forget any sockets that were open when an earlier server was killed.
         for shelf in CONNECTION_SHELVES:
             for connection_id, _ in app.runtime.db.each(shelf):
                 service.socket_router.remove_connection(connection_id)
@@ -58,7 +58,7 @@ def run(settings: Settings, host: str, port: int, stage: str | None, *, use_moto
             f"Games are kept in {kept_in}",
             *([f"Operator's key, shown only this once: {key}"] if key else []),
         ]
-        gc.freeze()  # what start-up built lives for ever, so no collection need walk it
+        gc.freeze()  # What start-up built lives for ever, so the garbage collector can skip it.
         run_loop(_serve(listener, store, stream, stage, "\n".join(banner)))
 
 
@@ -67,12 +67,12 @@ async def _serve(
 ) -> None:
     stop = asyncio.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows raises KeyboardInterrupt instead
+        with suppress(NotImplementedError):  # Windows raises KeyboardInterrupt instead.
             asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
     handlers = Handlers(service.connect, service.message, service.disconnect)
     gateway = Gateway(app, handlers, stage, quick_store=isinstance(store, SqliteStore))
     service.socket_router.sender = gateway.sockets
-    app.websocket_api.configure("localhost", "local")  # or Chalice asks for an AWS region
+    app.websocket_api.configure("localhost", "local")  # Otherwise Chalice asks for an AWS region.
     server = TimeoutServer(gateway.handle)
     runner = web.ServerRunner(server, shutdown_timeout=2)
     await runner.setup()
