@@ -5,14 +5,14 @@ from collections.abc import Callable
 from functools import cached_property
 
 import chalice.app
-from chalice.app import Blueprint, Chalice, Response
+from chalice.app import Chalice, CORSConfig, Response
 
 from chalicelib import log
 from chalicelib.http import params
 from chalicelib.http.outcome import attempt
 from chalicelib.http.replies import JSON, Reply, Text, error_reply, to_json
 from chalicelib.http.request import Request
-from chalicelib.http.routes import Access, Route, Routes
+from chalicelib.http.routes import Access, Route
 from chalicelib.runtime import Runtime, open_store
 from chalicelib.settings import Settings
 from chalicelib.store.database import Database
@@ -20,6 +20,12 @@ from chalicelib.store.database import Database
 # This finds the arena and the caller, checks their access, and gives the handler its `visit`.
 Admit = Callable[[Runtime, Request, Access], object]
 
+CORS = CORSConfig(
+    allow_origin="*",
+    allow_headers=["Player-ID"],
+    expose_headers=["Link", "Retry-After"],
+    max_age=7200,
+)
 _COMMON_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
@@ -46,31 +52,32 @@ class Application(Chalice):
         settings = Settings.from_environment()
         return Runtime(settings, Database(open_store(settings)))
 
-    def register_blueprint(
-        self, blueprint: Blueprint, name_prefix: str | None = None, url_prefix: str | None = None
-    ) -> None:
-        """As Chalice's, but it also notes each declared route for OpenAPI and the local server."""
-        if isinstance(blueprint, Routes):
-            if url_prefix:
-                raise ValueError("Routes take no url_prefix, as it would precede /arenas/{arena}")
-            for route in blueprint:
-                self.declared |= {(route.method, template): route for template in route.templates}
-        super().register_blueprint(blueprint, name_prefix, url_prefix)
+    def add_route(self, route: Route) -> None:
+        """`Routes` calls this for each of its routes when it is registered."""
+        for template in route.templates:
+            self.declared[route.method, template] = route
+            # Clients often mislabel their bodies, so every content type is let through.
+            self.route(template, methods=[route.method], content_types=["*/*"], cors=CORS)(
+                self._view(route, template)
+            )
 
-    def respond(self, route: Route, template: str) -> Response:
-        """Answer the current request. Whatever goes wrong becomes an error in our one shape."""
-        response, refusal = attempt(
-            "request",
-            lambda: _response(self._handle(route), route.statuses[0]),
-            lambda response: response.status_code,
-            route.reword,
-            method=route.method,
-            route=template,
-        )
-        if refusal:
-            return _response(error_reply(refusal), refusal.status)
-        assert response is not None
-        return response
+    def _view(self, route: Route, template: str) -> Callable[..., Response]:
+        def view(**_path_values: str) -> Response:
+            response, refusal = attempt(
+                "request",
+                lambda: _response(self._handle(route), route.statuses[0]),
+                lambda response: response.status_code,
+                route.reword,
+                method=route.method,
+                route=template,
+            )
+            if refusal:
+                return _response(error_reply(refusal), refusal.status)
+            assert response is not None
+            return response
+
+        view.__name__ = route.handler.__name__
+        return view
 
     def _handle(self, route: Route) -> object:
         assert self.current_request is not None

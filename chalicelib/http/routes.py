@@ -7,7 +7,7 @@ from enum import Enum, unique
 from functools import cached_property
 from typing import Any, Protocol, TypedDict, TypeVar, Unpack, cast
 
-from chalice.app import Blueprint, CORSConfig, Response
+from chalice.app import Blueprint, Chalice
 
 from chalicelib.errors import Refusal
 from chalicelib.http.params import Params, fields
@@ -15,12 +15,6 @@ from chalicelib.http.params import Params, fields
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 ARENA_PREFIX = "/arenas/{arena}"
-CORS = CORSConfig(
-    allow_origin="*",
-    allow_headers=["Player-ID"],
-    expose_headers=["Link", "Retry-After"],
-    max_age=7200,
-)
 
 
 @unique
@@ -91,10 +85,10 @@ class Options(TypedDict, total=False):
     slow: bool
 
 
-class _Responder(Protocol):
+class _TakesRoutes(Protocol):
     """This is what `Routes` needs of the app. `Application` provides it."""
 
-    def respond(self, route: Route, template: str) -> Response: ...
+    def add_route(self, route: Route) -> None: ...
 
 
 class Routes(Blueprint):
@@ -124,16 +118,18 @@ class Routes(Blueprint):
             if route.params:
                 fields(route.params)  # A field that cannot be read fails now, not on a request.
             self._routes.append(route)
-            for template in route.templates:
-                self._add_view(route, template)
             return handler
 
         return declare
 
-    def _add_view(self, route: Route, template: str) -> None:
-        def view(**_path_values: str) -> Response:
-            return cast(_Responder, self.current_app).respond(route, template)
+    def register(self, app: Chalice, options: dict[str, Any]) -> None:
+        """`app.register_blueprint` calls this.
 
-        view.__name__ = route.handler.__name__
-        # Clients often mislabel their bodies, so every content type is let through.
-        self.route(template, methods=[route.method], content_types=["*/*"], cors=CORS)(view)
+        Chalice uses up the options of `Blueprint.route` on the first app that registers them.
+        Adding the routes here instead lets any number of apps share one blueprint.
+        """
+        if options.get("url_prefix"):
+            raise ValueError(f"Routes take no url_prefix, as it would precede {ARENA_PREFIX}")
+        super().register(app, options)
+        for route in self._routes:
+            cast(_TakesRoutes, app).add_route(route)

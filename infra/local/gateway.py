@@ -10,10 +10,9 @@ from aiohttp import web
 
 from chalicelib import log
 from chalicelib.errors import Refusal, forbidden, not_found
-from chalicelib.http.application import Application
+from chalicelib.http.application import CORS, Application
 from chalicelib.http.body import MAX_BODY_BYTES
 from chalicelib.http.replies import JSON, error_reply, to_json
-from chalicelib.http.routes import CORS
 from infra.local.events import Event, Resource, Router, query_values, rest_event
 from infra.local.sockets import Handler, Handlers, Sockets
 
