@@ -1,5 +1,6 @@
 """The Chalice app: it registers declared routes, and turns any outcome into a response."""
 
+import gc
 import threading
 from collections.abc import Callable
 from functools import cached_property
@@ -35,7 +36,11 @@ class Application(Chalice):
         super().__init__(name, configure_logs=False)
         self.declared: dict[tuple[str, str], Route] = {}
         self._admit = admit
+        # Every reply is text, and Chalice compares each one with this list twice.
+        self.api.binary_types = ["application/octet-stream"]
         log.to_stdout()
+        # At Python's usual threshold, a cold start collects garbage hundreds of times for nothing.
+        gc.set_threshold(50_000)
 
     # Chalice keeps one request for the whole process, but local hosts call from many threads.
     @property

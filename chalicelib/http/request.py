@@ -31,7 +31,7 @@ class Request:
         }
         query = event.get("multiValueQueryStringParameters") or {}
         self.query = [(name, value) for name, given in query.items() for value in given]
-        self._in_query = nest(self.query)
+        self._in_query = nest(self.query) if query else {}
         self._in_body = parse_body(self._body(), text_field)
         self.values = {
             **fold_keys(self._in_query),
