@@ -6,7 +6,7 @@ from typing import Any
 
 from chalice.app import DynamoDBEvent, WebsocketEvent
 
-from chalicelib.arenas import host_routes
+from chalicelib.arenas import host_routes, record, removal
 from chalicelib.arenas import routes as player_routes
 from chalicelib.arenas.admission import admit
 from chalicelib.arenas.sockets import ArenaSocketAuth
@@ -17,9 +17,14 @@ from chalicelib.live.courier import Courier
 from chalicelib.live.router import SocketRouter
 from chalicelib.web import routes as web_routes
 
-# Each folder's `routes` module has `routes`, and `topics` if the game has sockets.
+# Each folder's `routes` module has `routes`. It may also offer `topics` for sockets, the
+# `collections` that it stores, and `on_removal` for when the host removes a player.
 GAMES = ("minesweeper", "battleship", "critters", "fleet", "bingo", "robots")
 STREAM = os.environ.get("PARLOUR_STREAM_ARN", "set-by-parlour-deploy")
+
+games = [import_module(f"chalicelib.games.{name}.routes") for name in GAMES]
+collections = [record.COLLECTION, *(c for game in games for c in getattr(game, "collections", ()))]
+removal_steps = [game.on_removal for game in games if hasattr(game, "on_removal")]
 
 app = Application("parlour", admit)
 app.experimental_feature_flags.add("WEBSOCKETS")
@@ -30,8 +35,9 @@ app.register_blueprint(meta.routes(app.declared))
 app.register_blueprint(web_routes.routes)
 app.register_blueprint(player_routes.routes)
 app.register_blueprint(host_routes.routes)
+app.register_blueprint(removal.routes(removal_steps))
 app.register_blueprint(contest_routes.routes)
-for game in (import_module(f"chalicelib.games.{name}.routes") for name in GAMES):
+for game in games:
     app.register_blueprint(game.routes)
     socket_router.include(getattr(game, "topics", ()))
 

@@ -16,7 +16,7 @@ _WRAPPING = re.compile(r"^(sep=.|```\w*)$", re.MULTILINE)  # Excel's hint; a cod
 _HOLDS_SOMETHING = re.compile(r"[^\s,;].*")
 _QUOTED = re.compile(r'"[^"]*"')
 
-csv.field_size_limit(sys.maxsize)  # a body's own limit is the one that is explained
+csv.field_size_limit(sys.maxsize)  # The body's own limit applies, and has a clear message.
 
 
 def unfenced(text: str) -> str:

@@ -3,22 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from chalicelib.store.limits import item_bytes
 from chalicelib.store.port import Key, Record, Store, Write
-
-
-def item_bytes(record: Record) -> int:
-    """An item's size as DynamoDB bills it: names, values, and a byte per two digits."""
-    numbers = {"v": record.version, "ttl": record.expires, "f": record.format}
-    blobs = {
-        "pk": record.key.partition.encode(),
-        "sk": record.key.sort.encode(),
-        "w": record.write_ids,
-        "b": record.body,
-        "n": record.notices,
-    }
-    return sum(len(name) + len(value) for name, value in blobs.items() if value) + sum(
-        len(name) + (len(str(value)) + 1) // 2 + 1 for name, value in numbers.items()
-    )
 
 
 def _units(records: Sequence[Record | None], unit_bytes: int) -> int:
@@ -42,7 +28,10 @@ class Meter:
         return records
 
     def commit(self, writes: Sequence[Write]) -> None:
-        """Each write is billed for the larger of its two items, and twice in a transaction."""
+        """Each write is billed for the larger of its two items, and twice in a transaction.
+
+        A condition on a record that is only read is billed as a write of it.
+        """
         for write in writes:
             units = max(_units([item], 1024) for item in (self._store.get(write.key), write.after))
             self.write_units += units * (2 if len(writes) > 1 else 1)

@@ -44,17 +44,17 @@ class Arena:
     def member_ids(self) -> frozenset[str]:
         return frozenset(member.id for member in self.members_by_key.values())
 
+    @cached_property
+    def removed_ids(self) -> frozenset[str]:
+        return frozenset(self.record.removed if self.record else ())
+
     def shelf(self, name: str, kind: type[T]) -> Shelf[T]:
         """Text from users goes last in `name`, so that it cannot spell another shelf."""
         return Shelf(f"{self.id}/{name}", kind)
 
     def expiry(self, now: float) -> int:
-        """When a record that changes now may go."""
+        """The earliest time at which a record that changes now may expire."""
         return int(now) + 1 + self.retention_days * DAY if self.retention_days else self.ends
-
-    def lease(self, now: float) -> int:
-        """Twice as long, for a record that others rely on. Renew it once below `expiry`."""
-        return self.expiry(now + self.retention_days * DAY)
 
 
 def public_arena(settings: Settings) -> Arena:

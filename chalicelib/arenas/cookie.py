@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from chalicelib.arenas.visit import Visit
 
-_LONGEST = 400 * 86_400  # browsers keep none for longer
+_LONGEST = 400 * 86_400  # Browsers keep no cookie for longer.
 
 
 def read(visit: Visit) -> str | None:

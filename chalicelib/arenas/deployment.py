@@ -11,7 +11,7 @@ from chalicelib.value import Value
 
 class Deployment(Value, frozen=True):
     operator_digest: str | None = None
-    socket_url: str | None = None  # on AWS, where sockets have a host of their own
+    socket_url: str | None = None  # On AWS, sockets have a host of their own.
 
 
 _SLOT = Shelf("system/deployment", Deployment).slot()

@@ -75,8 +75,7 @@ def create_arena(visit: Visit, params: ArenaToCreate) -> NewArena:
 def list_arenas(visit: Visit, params: Paged) -> Reply[list[ArenaDetail]]:
     """List the private arenas, newest first."""
     found = hosting.newest_first(visit, params.cursor, params.batch)
-    entries = ((position, views.detail(visit.request.root, arena)) for position, arena in found)
-    return page(visit.request, params, entries)
+    return page(visit.request, params, found, lambda arena: views.detail(visit.request.root, arena))
 
 
 @routes.add("GET /settings", Access.WATCH)
@@ -135,10 +134,3 @@ def add_players(visit: Visit, params: Enrolment) -> Reply[list[Enrolled] | Text]
 def replace_key(visit: Visit, params: OnePlayer) -> Enrolled:
     """Give a player a new key. The old one stops working."""
     return views.enrolled(visit, *membership.replace_key(visit, params.name))
-
-
-@routes.add("DELETE /players/{name}", Access.HOST)
-def remove_player(visit: Visit, params: OnePlayer) -> Removed:
-    """Remove a player. Their key stops working, and they leave the standings."""
-    hosting.amend(visit, lambda record: record.without(params.name))
-    return Removed()

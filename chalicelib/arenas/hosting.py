@@ -1,12 +1,12 @@
 """Creating, changing, listing and deleting private arenas."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from chalicelib.arenas import keys, record
 from chalicelib.arenas.arena import Arena, find_arena, no_such_arena, private_arena
 from chalicelib.arenas.record import ArenaRecord
 from chalicelib.arenas.visit import Context
-from chalicelib.live.notices import keys_withdrawn
+from chalicelib.live.notices import Notice, keys_withdrawn
 from chalicelib.store.slots import Shelf
 from chalicelib.store.transaction import Transaction
 from chalicelib.value import Value
@@ -23,30 +23,39 @@ def create(context: Context, new: ArenaRecord) -> Arena:
     arena_id = keys.new_id()
 
     def operation(tx: Transaction) -> None:
-        tx.put(record.slot(arena_id), new, new.ends)
+        save(tx, arena_id, new, [])
         tx.overwrite(_DIRECTORY.slot(f"{tx.now:020.6f}/{arena_id}"), Entry(arena_id), new.ends)
 
     context.db.transact(operation)
     return private_arena(arena_id, new)
 
 
+def load(tx: Transaction, arena_id: str) -> ArenaRecord:
+    stored = tx.get(record.slot(arena_id))
+    if stored is None or stored.deleted:
+        raise no_such_arena()
+    return stored
+
+
+def save(tx: Transaction, arena_id: str, changed: ArenaRecord, notices: Sequence[Notice]) -> None:
+    tx.put(record.slot(arena_id), changed, changed.ends, notices)
+
+
 def amend(context: Context, change: Callable[[ArenaRecord], ArenaRecord]) -> ArenaRecord:
     """Commit a change to the caller's arena. The sockets of any key it drops are closed."""
-    slot = record.slot(context.arena.id)
+    arena_id = context.arena.id
 
     def operation(tx: Transaction) -> ArenaRecord:
-        before = tx.get(slot)
-        if before is None or before.deleted:
-            raise no_such_arena()
+        before = load(tx, arena_id)
         after = change(before)
         if after != before:
             withdraws = after.deleted or not before.key_digests <= after.key_digests
-            tx.put(slot, after, after.ends, [keys_withdrawn(context.arena.id)] if withdraws else [])
+            save(tx, arena_id, after, [keys_withdrawn(arena_id)] if withdraws else [])
         return after
 
     amended = context.db.transact(operation)
-    context.runtime.cache.forget(slot.key)
-    context.arena = private_arena(context.arena.id, amended)
+    context.runtime.cache.forget(record.slot(arena_id).key)
+    context.arena = private_arena(arena_id, amended)
     return amended
 
 
@@ -57,10 +66,11 @@ def current(context: Context) -> ArenaRecord:
 
 def delete(context: Context) -> None:
     """Its games become unreachable, and expire when they would have."""
-    amend(context, lambda doomed: doomed.but(deleted=True, members=(), removed=()))
+    amend(context, lambda old: old.but(deleted=True, members=(), removed=()))
 
 
-def newest_first(context: Context, after: str | None, batch: int) -> Iterator[tuple[str, Arena]]:
-    for position, entry in context.db.each(_DIRECTORY, after, descending=True, batch=batch):
-        if arena := find_arena(context.runtime, entry.arena_id):
-            yield position, arena
+def newest_first(
+    context: Context, after: str | None, batch: int
+) -> Iterator[tuple[str, Arena | None]]:
+    for position, entry in context.db.scan(_DIRECTORY, after, descending=True, batch=batch):
+        yield position, find_arena(context.runtime, entry.arena_id) if entry else None

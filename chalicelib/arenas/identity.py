@@ -31,7 +31,7 @@ def holder_of(visit: Visit, key: str) -> Caller | None:
         return member
     if deployment.is_operator(visit.runtime, key):
         return Caller(HOST_ID, HOST_NAME, "operator", key)
-    if visit.arena.is_private:  # the key may be newer than the cached arena
+    if visit.arena.is_private:  # The key may be newer than the cached arena.
         visit.refresh()
         return _member(visit, key)
     player = public_players.find(visit, key)

@@ -5,7 +5,7 @@ import hmac
 import re
 import secrets
 
-_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"  # no look-alikes; nearly 5 bits a character
+_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"  # No two of these look alike.
 
 
 def new_id(length: int = 14) -> str:

@@ -10,7 +10,7 @@ from chalicelib.errors import Refusal, excerpt, forbidden
 
 class Keyed(NamedTuple):
     name: str
-    key: str | None  # None for a player who already had one
+    key: str | None  # This is None for a player who already had a key.
 
 
 def join(context: Context, name: str) -> str:

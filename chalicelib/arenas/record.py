@@ -5,6 +5,7 @@ from typing import Literal
 
 from chalicelib import names
 from chalicelib.errors import Refusal, excerpt, forbidden, not_found
+from chalicelib.store.collection import Collection
 from chalicelib.store.slots import Shelf, Slot
 from chalicelib.value import Value
 
@@ -35,7 +36,7 @@ class ArenaRecord(Value, frozen=True):
     max_players: int
     members: tuple[Member, ...] = ()
     deleted: bool = False
-    removed: tuple[str, ...] = ()  # ids, which still own seats and results
+    removed: tuple[str, ...] = ()  # These are the ids of the latest to go, who still own results.
 
     @property
     def key_digests(self) -> set[str]:
@@ -67,7 +68,7 @@ class ArenaRecord(Value, frozen=True):
         leaver = self.member_named(name)
         return self.but(
             members=tuple(member for member in self.members if member != leaver),
-            removed=(*self.removed, leaver.id)[-MAX_PLAYERS:],
+            removed=(*(id for id in self.removed if id != leaver.id), leaver.id)[-MAX_PLAYERS:],
         )
 
     def is_taken(self, name: str) -> bool:
@@ -80,5 +81,9 @@ class ArenaRecord(Value, frozen=True):
         return next(option for option in numbered if not self.is_taken(option))
 
 
+# The record says when the arena ends, and so when everything else in it expires.
+COLLECTION = Collection("charter", ArenaRecord, found_at=("",))
+
+
 def slot(arena_id: str) -> Slot[ArenaRecord]:
-    return Shelf(f"{arena_id}/charter", ArenaRecord).slot()
+    return Shelf(f"{arena_id}/{COLLECTION.name}", ArenaRecord).slot()

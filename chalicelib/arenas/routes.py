@@ -32,7 +32,7 @@ def log_in(visit: Visit, params: Login) -> Reply[LoggedIn]:
     """
     if not visit.arena.is_private:
         player, is_new = public_players.log_in(visit, params.username)
-        headers = cookie.headers(visit, player.key, player.expires)
+        headers = cookie.headers(visit, player.key, visit.arena.ends)
         return Reply(LoggedIn(player.key, player.name), 201 if is_new else 200, headers)
     if known := _returning(visit, params.username):
         name, key, status = known.name, known.key, 200

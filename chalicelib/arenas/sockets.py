@@ -30,7 +30,7 @@ class ArenaSocketAuth:
         return Context(runtime, found, None) if found else None
 
     def still_admits(self, context: Context, listener: Listener) -> bool:
-        return not listener.player or context.honours(listener.player, listener.key_digest)
+        return not listener.player or context.key_is_current(listener.player, listener.key_digest)
 
 
 def socket_url(visit: Visit, *segments: object, as_player: bool = False) -> str:

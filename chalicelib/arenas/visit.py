@@ -10,7 +10,7 @@ from chalicelib.http.request import Request
 from chalicelib.runtime import Runtime
 from chalicelib.store.database import Database
 
-HOST_ID = "HOST"  # players' ids are folded names, which have no capitals
+HOST_ID = "HOST"  # No player has this id, as theirs are their names in lower case.
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,11 @@ class Context:
             raise unidentified("log in first, then send the playerID as a Bearer token")
         return self.caller
 
-    def honours(self, player_id: str, key_digest: str) -> bool:
+    def key_is_current(self, player_id: str, key_digest: str) -> bool:
         """Whether a key that was once good still is."""
         if not self.arena.is_private or player_id == HOST_ID:
             return True
-        if key_digest not in self.arena.members_by_key:  # it may be newer than the cached arena
+        if key_digest not in self.arena.members_by_key:  # It may be newer than the cached arena.
             self.refresh()
         return key_digest in self.arena.members_by_key
 
@@ -55,7 +55,8 @@ class Context:
         wanted = set(player_ids)
         if not self.arena.is_private:
             return wanted
-        if wanted - self.arena.member_ids - {HOST_ID}:
+        # An id that the cached arena has never heard of belongs to someone who has just joined.
+        if wanted - self.arena.member_ids - self.arena.removed_ids - {HOST_ID}:
             self.refresh()
         return wanted & (self.arena.member_ids | {HOST_ID})
 

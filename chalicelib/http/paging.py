@@ -1,7 +1,7 @@
 """Lists in pages. The next page's address goes in a header, so bodies keep their shape."""
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -14,9 +14,11 @@ from chalicelib.http.params import Params, ReadWith, fields
 from chalicelib.http.replies import Reply
 from chalicelib.http.request import Request
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 MAX_ENTRIES = 100
+MAX_EXAMINED = 2 * MAX_ENTRIES + 1
 MAX_BYTES = 1_000_000
 _MAX_POSITION_BYTES = 1000  # DynamoDB refuses a sort key over 1,024
 
@@ -46,15 +48,24 @@ class Paged(Params, frozen=True, kw_only=True):
         return min(self.limit, MAX_ENTRIES) + 1
 
 
-def page(request: Request, params: Paged, entries: Iterable[tuple[str, T]]) -> Reply[list[T]]:
-    """Take one page from `entries`, each of which comes with its position."""
+def page(
+    request: Request, params: Paged, entries: Iterable[tuple[str, S | None]], view: Callable[[S], T]
+) -> Reply[list[T]]:
+    """Take one page from `entries`, each of which comes with its position.
+
+    None stands for something that was examined and is not to be shown, such as an expired record.
+    Too many of those end the page early, so a short or empty page may still have a next one.
+    """
     taken: list[T] = []
     size, last = 0, ""
-    for position, entry in entries:
-        size += len(msgspec.json.encode(entry)) + 1
-        if taken and (len(taken) == params.batch - 1 or size > MAX_BYTES):
+    for examined, (position, found) in enumerate(entries):
+        entry = None if found is None else view(found)
+        size += 0 if entry is None else len(msgspec.json.encode(entry)) + 1
+        is_full = taken and (len(taken) == params.batch - 1 or size > MAX_BYTES)
+        if examined == MAX_EXAMINED or (is_full and entry is not None):
             return Reply(taken, headers={"Link": f'<{_url(request, params, last)}>; rel="next"'})
-        taken.append(entry)
+        if entry is not None:
+            taken.append(entry)
         last = position
     return Reply(taken)
 
@@ -62,7 +73,8 @@ def page(request: Request, params: Paged, entries: Iterable[tuple[str, T]]) -> R
 def page_of(request: Request, params: Paged, whole: list[T]) -> Reply[list[T]]:
     """One page of a list that is already in memory."""
     entries = ((f"{index:06}", entry) for index, entry in enumerate(whole))
-    return page(request, params, (entry for entry in entries if entry[0] > (params.cursor or "")))
+    wanted = (entry for entry in entries if entry[0] > (params.cursor or ""))
+    return page(request, params, wanted, lambda entry: entry)
 
 
 def _url(request: Request, params: Paged, position: str) -> str:

@@ -6,7 +6,8 @@ So a socket is added or removed without touching the others, and one query lists
 
 import math
 import zlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
+from itertools import islice
 
 from chalicelib.live import limits
 from chalicelib.live.notices import Channel, Notice
@@ -16,6 +17,7 @@ from chalicelib.store.transaction import Transaction
 from chalicelib.value import Value
 
 MAX_PER_PLAYER = 5
+_MOST_ENTRIES_EXAMINED = 3000
 LIFETIME = 2 * 60 * 60  # API Gateway closes every connection after this many seconds.
 _RECORD_LIFETIME = LIFETIME + 600  # The margin lets a late disconnect find its records.
 
@@ -39,9 +41,7 @@ class Listener(Value, frozen=True):
     def group(self) -> str:
         """The sort key of the `ListenerGroup` that holds this listener."""
         if self.counter is None:
-            return (
-                "-"  # The first release had no counters, and kept a whole channel under this key.
-            )
+            return "-"  # Format 1 had no counters, and held a whole channel under this key.
         return _player_group(self.player) if self.player else f"spectator/{self.id}"
 
 
@@ -83,10 +83,10 @@ def listeners_in(db: Database, channel: Channel, groups: Iterable[str]) -> list[
     return _still_open((db.get(_groups(channel).slot(group)) for group in groups), db.clock())
 
 
-def private_channels(db: Database, arena: str) -> Iterator[Channel]:
-    """The channels that may have listeners. There is no limit on how many an arena has."""
-    for _, entry in db.each(_channel_entries(arena)):
-        yield Channel(entry.arena, entry.topic, entry.name)
+def private_channels(db: Database, arena: str, most: int) -> list[Channel]:
+    """Up to `most` of the channels that may have listeners. An arena can have any number."""
+    examined = islice(db.scan(_channel_entries(arena)), _MOST_ENTRIES_EXAMINED)
+    return [Channel(entry.arena, entry.topic, entry.name) for _, entry in examined if entry][:most]
 
 
 def add(db: Database, tx: Transaction, channel: Channel, listener: Listener) -> None:

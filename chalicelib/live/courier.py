@@ -61,7 +61,7 @@ class Courier(Generic[C]):
         channel, notices = entry
         try:
             if not channel.topic:  # Only `keys_withdrawn` makes a notice without a topic.
-                return self._closures_for_withdrawn_keys(channel.arena)
+                return self._after_withdrawal(channel.arena, notices)
             return self._outboxes(channel, notices)
         except (Busy, NoReply) as error:
             return error
@@ -120,14 +120,16 @@ class Courier(Generic[C]):
         ]
         self._router.sender.each(self._router.runtime.db.transact, operations)
 
-    def _closures_for_withdrawn_keys(self, arena: str) -> list[Outbox]:
+    def _after_withdrawal(self, arena: str, notices: Sequence[Notice]) -> list[Outbox]:
         runtime = self._router.runtime
         context = self._router.auth.context_for(runtime, arena, fresh=True)
+        channels = audience.private_channels(runtime.db, arena, MOST_CHANNELS_CHECKED)
+        if context is not None and (removed := {n.body.decode() for n in notices if n.body}):
+            for channel in channels:
+                self._router.topics[channel.topic].players_removed(context, channel.name, removed)
         closures = (
             Outbox(listener, [], then_close=True)
-            for channel in islice(
-                audience.private_channels(runtime.db, arena), MOST_CHANNELS_CHECKED
-            )
+            for channel in channels
             for listener in audience.listeners(runtime.db, channel)
             if self._must_close(context, listener)
         )

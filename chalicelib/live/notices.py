@@ -21,6 +21,9 @@ class Notice(Value, frozen=True):
     greet: str = ""  # This names a group of listeners in which a new socket awaits its greeting.
 
 
-def keys_withdrawn(arena: str) -> Notice:
-    """Asks the courier to close the arena's sockets whose keys are no longer good."""
-    return Notice(Channel(arena, "", ""))
+def keys_withdrawn(arena: str, removed: str = "") -> Notice:
+    """Asks the courier to close the arena's sockets whose keys are no longer good.
+
+    `removed` is the id of a player who has left the arena, of whom the topics are then told.
+    """
+    return Notice(Channel(arena, "", ""), removed.encode())

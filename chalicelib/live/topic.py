@@ -1,7 +1,7 @@
 """What games and arenas implement to have sockets. `C` is their context: an arena and a caller."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
@@ -41,6 +41,10 @@ class Topic(ABC, Generic[C]):
 
     def leave(self, context: C, tx: Transaction, channel: str, listener: Listener) -> None:
         """Add the topic's own changes to the commit that removes a socket."""
+        return
+
+    def players_removed(self, context: C, channel: str, players: Collection[str]) -> None:
+        """Called, perhaps more than once, after the host has removed the players with these ids."""
         return
 
     def nudge(self, context: C, channel: str) -> None:

@@ -13,11 +13,13 @@ from chalicelib.errors import Refusal
 from chalicelib.store import codec
 from chalicelib.store.port import Busy, Conflict, Key, NoReply, Record, Store, Write
 from chalicelib.store.slots import Shelf, Slot
-from chalicelib.store.transaction import WRITE_ID_BYTES, WRITE_IDS_KEPT, Transaction
+from chalicelib.store.transaction import MAX_PARTS, RECENT_WRITES, WRITE_ID_BYTES, Transaction
 
 T = TypeVar("T")
 
 _MOST_UNANSWERED_CALLS = 3
+_BATCH = 300
+_LATER_BATCH = 100  # A short page that met expired records should not go on in tiny steps.
 
 
 @dataclass(frozen=True)
@@ -63,59 +65,75 @@ class Database:
         self.store = store
         self.clock = clock
         self._policy = policy or RetryPolicy()
-        # Only a saving: threads that have lost a race retry in turn, not against each other.
+        # Threads that have lost a race retry one at a time. That only saves work.
         self._retry_queue = threading.RLock()
 
     def get(self, slot: Slot[T]) -> T | None:
         return self._begin(_Backoff(self._policy)).get(slot)
 
-    def each(
+    def scan(
         self,
         shelf: Shelf[T],
         after: str | None = None,
         *,
         descending: bool = False,
-        batch: int = 300,
-    ) -> Iterator[tuple[str, T]]:
-        """The live values of a partition with their sort keys, fetched `batch` at a time."""
+        batch: int = _BATCH,
+    ) -> Iterator[tuple[str, T | None]]:
+        """A partition's sort keys and values, fetched as they are needed, `batch` at first.
+
+        An expired record comes as None, so that the caller can count it as work done.
+        """
         while True:
             read = partial(self.store.page, shelf.partition, after, batch, descending)
             records = _Backoff(self._policy).retry(read)
             now = self.clock()
             for record in records:
-                if record.expires > now:
-                    yield record.key.sort, codec.read(record, shelf.kind)
+                is_live = record.expires > now
+                yield record.key.sort, codec.read(record, shelf.kind) if is_live else None
             if len(records) < batch:
                 return
-            after = records[-1].key.sort
+            after, batch = records[-1].key.sort, max(batch, _LATER_BATCH)
+
+    def each(self, shelf: Shelf[T]) -> Iterator[tuple[str, T]]:
+        """The live values of a partition. This is only for one whose size has a limit."""
+        return ((sort, value) for sort, value in self.scan(shelf) if value is not None)
 
     def all(self, shelf: Shelf[T]) -> list[T]:
         return [value for _, value in self.each(shelf)]
 
-    def transact(self, operation: Callable[[Transaction], T]) -> T:
-        """Run `operation` until its writes commit, once. It must have no other effect."""
+    def transact(self, operation: Callable[[Transaction], T | Refusal]) -> T:
+        """Run `operation` until its writes commit, once. It must have no other effect.
+
+        If it raises a refusal, nothing is written. If it returns one, its writes are
+        committed and the refusal is raised afterwards.
+        """
         backoff = _Backoff(self._policy)
         turn: AbstractContextManager[object] = nullcontext()
         while True:
             try:
                 with turn:
-                    return self._attempt(operation, backoff)
+                    result = self._attempt(operation, backoff)
+                break
             except Conflict as error:
                 backoff.pause(error)
                 turn = self._retry_queue
+        if isinstance(result, Refusal):
+            raise result
+        return result
 
     def _attempt(self, operation: Callable[[Transaction], T], backoff: _Backoff) -> T:
         transaction = self._begin(backoff)
-        try:
-            result = operation(transaction)
-        except Refusal:
-            self._commit(list(transaction.kept.values()), backoff)
-            raise
-        self._commit(list(transaction.writes.values()), backoff)
+        result = operation(transaction)
+        for writes in transaction.commits():
+            self._commit(writes, backoff)
         return result
 
     def _begin(self, backoff: _Backoff) -> Transaction:
-        return Transaction(partial(self._fetch, backoff), self.clock())
+        fetch, fetch_all = partial(self._fetch, backoff), partial(self._fetch_all, backoff)
+        return Transaction(fetch, fetch_all, self.clock())
+
+    def _fetch_all(self, backoff: _Backoff, partition: str) -> list[Record]:
+        return backoff.retry(partial(self.store.page, partition, None, MAX_PARTS, False))
 
     def _fetch(self, backoff: _Backoff, key: Key) -> Record | None:
         return backoff.retry(partial(self.store.get, key))
@@ -127,7 +145,7 @@ class Database:
         mean that our own first copy got there before us.
         """
         reply_was_lost = False
-        while writes:
+        while True:
             try:
                 return self.store.commit(writes)
             except (Busy, NoReply) as error:
@@ -148,9 +166,9 @@ class Database:
                     return False
                 continue
             commits_since = stored.version - ours.version
-            if commits_since < WRITE_IDS_KEPT:
+            if commits_since < RECENT_WRITES:
                 offset = max(commits_since, 0) * WRITE_ID_BYTES
                 return stored.write_ids.startswith(ours.write_ids[:WRITE_ID_BYTES], offset)
         if puts:
             raise NoReply("too many later writes to tell whether ours was committed")
-        return False  # deleting again does no harm
+        return False  # Deleting again does no harm.

@@ -10,6 +10,7 @@ from pynamodb.expressions.condition import Condition
 from pynamodb.models import Model
 from pynamodb.transactions import TransactWrite
 
+from chalicelib.store import limits
 from chalicelib.store.port import Busy, Conflict, Key, NoReply, Record, StoreError, Write
 
 _TURNED_AWAY = {
@@ -87,16 +88,20 @@ class DynamoStore:
             return [item.to_record() for item in items]
 
     def commit(self, writes: Sequence[Write]) -> None:
+        limits.check(writes)
         with _translated_errors():
-            if len(writes) == 1:  # half the price of a transaction
+            if len(writes) == 1 and not writes[0].only_checks:  # A transaction costs double.
                 item, write = self._item(writes[0]), writes[0]
                 (item.save if write.after else item.delete)(self._condition(write))
                 return
-            # The model's own connection: a second client would double the cold start.
+            # This is the model's own connection, as a second client would double the cold start.
             with TransactWrite(connection=self.model._get_connection().connection) as batch:
                 for write in writes:
-                    stage = batch.save if write.after else batch.delete
-                    stage(self._item(write), self._condition(write))
+                    condition = self._condition(write)
+                    if not write.only_checks:
+                        (batch.save if write.after else batch.delete)(self._item(write), condition)
+                    elif condition is not None:
+                        batch.condition_check(self.model, *write.key, condition=condition)
 
     def _item(self, write: Write) -> Item:
         fields = write.after._asdict() if write.after else {}
@@ -125,7 +130,7 @@ def _translated_errors() -> Iterator[None]:
 
 
 def _translate(error: PynamoDBException) -> StoreError:
-    if not isinstance(error.cause, ClientError):  # a time-out, or a broken connection
+    if not isinstance(error.cause, ClientError):  # It timed out, or the connection broke.
         return NoReply(type(error.cause or error).__name__)
     code = error.cause_response_code or "unknown"
     if isinstance(error, TransactWriteError) and code == "TransactionCanceledException":

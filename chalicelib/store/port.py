@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
-FORMAT = 1
-FOREVER = 253_402_300_799  # the last second of the year 9999
+FORMAT = 2
+FOREVER = 253_402_300_799  # This is the last second of the year 9999.
 
 
 class Key(NamedTuple):
@@ -15,7 +15,7 @@ class Key(NamedTuple):
 class Record(NamedTuple):
     key: Key
     version: int
-    write_ids: bytes  # of the last few commits, newest first
+    write_ids: bytes  # These are the ids of the last few commits, newest first.
     expires: int
     body: bytes
     notices: bytes | None = None
@@ -28,6 +28,7 @@ class Write(NamedTuple):
     key: Key
     before: Record | Literal["any"] | None
     after: Record | None
+    only_checks: bool = False  # The record must be `before`, and is left as it is.
 
 
 class StoreError(Exception):
@@ -46,6 +47,10 @@ class Busy(StoreError):
     """The store turned the call away and wrote nothing. The same call may work shortly."""
 
 
+class TooLarge(StoreError):
+    """The commit passes one of DynamoDB's limits, so nothing was written."""
+
+
 class NoReply(StoreError):
     """The call may or may not have taken effect."""
 
@@ -59,4 +64,4 @@ class Store(Protocol):
         """Records in order of sort key. Fewer than `limit` means that there are no more."""
 
     def commit(self, writes: Sequence[Write]) -> None:
-        """Apply all the writes or none."""
+        """Apply all the writes or none, within the limits in `limits.py`."""

@@ -2,11 +2,12 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from chalicelib.store import limits
 from chalicelib.store.port import FORMAT, Busy, Conflict, Key, Record, StoreError, Write
 
 FILE_NAME = "parlour.sqlite3"
@@ -43,7 +44,7 @@ class SqliteStore:
         self._lock = threading.Lock()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            is_new = not self.path.exists() or _inspect(self.path)
+            found_format = _inspect(self.path) if self.path.exists() else 0
             self._connection = sqlite3.connect(
                 self.path, isolation_level=None, check_same_thread=False, timeout=1
             )
@@ -51,7 +52,8 @@ class SqliteStore:
             # A commit reaches the operating system before the reply, so it survives a crash
             # of this process. Only a power cut can lose the newest ones.
             self._connection.execute("PRAGMA synchronous = NORMAL")
-            if is_new:
+            # The new number stops an earlier release from opening what this one will write.
+            if found_format < FORMAT:
                 self._connection.executescript(_SCHEMA)
         except (OSError, sqlite3.OperationalError) as error:
             raise UnusableFile(f"cannot open {self.path}: {error}") from error
@@ -73,12 +75,16 @@ class SqliteStore:
         return [Record(Key(*row[:2]), *row[2:]) for row in rows]
 
     def commit(self, writes: Sequence[Write]) -> None:
-        with self._exclusively() as connection, connection:
-            if len(writes) > 1:
-                connection.execute("BEGIN IMMEDIATE")
-            for write in writes:
-                if not _apply(connection, write):
-                    raise Conflict("a record has changed")
+        limits.check(writes)
+        try:
+            with self._lock, self._connection as connection:
+                if len(writes) > 1:
+                    connection.execute("BEGIN IMMEDIATE")
+                for write in writes:
+                    if not _apply(connection, write):
+                        raise Conflict("a record has changed")
+        except sqlite3.DatabaseError as error:
+            raise _translate(error) from error
 
     def sweep(self, now: float, after: Key | None = None, batch: int = 2000) -> Key | None:
         """Delete what has expired among the next `batch` records, and say where to go on.
@@ -92,11 +98,13 @@ class SqliteStore:
         )
         expired = [(partition, sort, now) for partition, sort, expires in rows if expires <= now]
         if expired:
-            with self._exclusively() as connection, connection:
-                connection.execute("BEGIN IMMEDIATE")
-                connection.executemany(
-                    f"DELETE FROM records WHERE {_AT_KEY} AND expires <= ?", expired
-                )
+            try:
+                with self._lock, self._connection as connection:
+                    connection.execute("BEGIN IMMEDIATE")
+                    query = f"DELETE FROM records WHERE {_AT_KEY} AND expires <= ?"
+                    connection.executemany(query, expired)
+            except sqlite3.DatabaseError as error:
+                raise _translate(error) from error
         return Key(*rows[-1][:2]) if len(rows) == batch else None
 
     def close(self) -> None:
@@ -104,22 +112,24 @@ class SqliteStore:
             self._connection.close()
 
     def _select(self, query: str, arguments: Any) -> list[Any]:
-        with self._exclusively() as connection:
-            return connection.execute(query, arguments).fetchall()
+        try:
+            with self._lock:
+                return self._connection.execute(query, arguments).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise _translate(error) from error
 
-    @contextmanager
-    def _exclusively(self) -> Iterator[sqlite3.Connection]:
-        with self._lock:
-            try:
-                yield self._connection
-            except sqlite3.DatabaseError as error:
-                locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-                raise (Busy if locked else StoreError)(f"SQLite: {error}") from error
+
+def _translate(error: sqlite3.DatabaseError) -> StoreError:
+    is_locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+    return (Busy if is_locked else StoreError)(f"SQLite: {error}")
 
 
 def _apply(connection: sqlite3.Connection, write: Write) -> bool:
     """Whether the write's condition held."""
-    key, before, after = write
+    key, before, after, only_checks = write
+    if only_checks and isinstance(before, Record):
+        query = f"SELECT 1 FROM records WHERE {_AS_READ}"
+        return bool(connection.execute(query, (*key, *before[1:3])).fetchall())
     if after is None:
         if before is None:
             return not connection.execute(f"SELECT 1 FROM records WHERE {_AT_KEY}", key).fetchall()
@@ -139,8 +149,8 @@ def _apply(connection: sqlite3.Connection, write: Write) -> bool:
     return connection.execute(query, (*key, *after[1:])).rowcount == 1
 
 
-def _inspect(path: Path) -> bool:
-    """Check an existing file without writing to it. True if it holds nothing yet."""
+def _inspect(path: Path) -> int:
+    """Check an existing file without writing to it, and give its format: 0 if it is empty."""
     log = path.with_name(path.name + "-wal")
     was_closed_cleanly = not log.exists()
     # Read-only mode still creates side files, unless the file is declared immutable.
@@ -151,7 +161,7 @@ def _inspect(path: Path) -> bool:
             return connection.execute(query).fetchone()[0]
 
         if not ask("SELECT count(*) FROM sqlite_master"):
-            return True
+            return 0
         if ask("PRAGMA application_id") != _APPLICATION_ID:
             raise UnusableFile(f"{path} is not a Parlour data file")
         if (found := ask("PRAGMA user_version")) > FORMAT:
@@ -160,4 +170,4 @@ def _inspect(path: Path) -> bool:
             )
         if (verdict := ask("PRAGMA quick_check(1)")) != "ok":
             raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-    return False
+    return int(found)

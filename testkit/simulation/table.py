@@ -26,7 +26,8 @@ class Table:
         answer: Answer = self._moto(request)
         if answer[0] == 200 and action(request) != "Query":
             for entry in body.get("TransactItems", [{"only": body}]):
-                self._note(*entry.values())
+                if "ConditionCheck" not in entry:
+                    self._note(*entry.values())
         return answer
 
     def _note(self, write: dict[str, Any]) -> None:

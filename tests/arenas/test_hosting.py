@@ -157,7 +157,9 @@ def test_everything_lasts_exactly_as_long_as_the_arena(api, clock, calls):
     arena = Hosted(api, days=365)
     ada = arena.join("Ada")
     game, room, sailor = Bingo(ada), Room(ada), Sailor(ada, "bot")
-    assert {w.after.expires for ws in calls.commits for w in ws} == {clock.now + 365 * DAY}
+    assert {w.after.expires for ws in calls.commits for w in ws if w.after} == {
+        clock.now + 365 * DAY
+    }
     clock.advance(365 * DAY - 6)
     assert (game.get()["name"], room.get()["roomId"]) == ("Stand-up", "attic")
     assert sailor.match()["players"] == ["Ada"]

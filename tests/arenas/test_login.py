@@ -39,10 +39,10 @@ def test_the_first_credential_present_decides(api):
         del given[way]
 
 
-def test_the_cookie_is_kept_from_scripts_and_lasts_as_long_as_the_player(api):
+def test_the_cookie_is_kept_from_scripts_and_outlasts_any_renewal_of_the_player(api):
     reply = api.post("/api/login", username="ada")
     assert reply.headers["set-cookie"] == (
-        f"parlour_public={reply.json['playerID']}; Path=/v1; Max-Age={60 * DAY + 1}; "
+        f"parlour_public={reply.json['playerID']}; Path=/v1; Max-Age={400 * DAY}; "
         "HttpOnly; SameSite=Lax; Secure"
     )
 

@@ -18,7 +18,7 @@ from tests.support.scene import Scene
 
 _CHECKS = [content_type_conformance, response_headers_conformance]
 _ROUTER = Router(app.routes)
-_CALLERS = {Access.HOST: "host", Access.OPERATOR: "operator"}
+_CALLERS = {Access.HOST: "host", Access.HOST_OR_LOCAL: "operator", Access.OPERATOR: "operator"}
 _NESTED = {
     "solution": {"moves": DOCUMENTED},
     "movement": DOCUMENTED[0],
@@ -73,8 +73,6 @@ class Operation:
             Critter(self.scene.nobody.with_key(self.scene.keys["another player"])).ready()
         self.real = {name: known[name] for name in self.places if name in known}
         caller = _CALLERS.get(self._route.access, "the player")
-        if (self.method, self._route.path) == ("DELETE", "/minesweeper/games"):
-            caller = "operator"
         self.key = self.scene.keys[caller]
         self._calls.reset()
 

@@ -3,7 +3,7 @@ import copy
 import pytest
 
 from chalicelib.games.fleet import match as match_rules
-from testkit.meter import item_bytes
+from chalicelib.store.limits import item_bytes
 from tests.support.doubles import DAY
 from tests.support.fleets import BOARD, HITS, MISSES, Sailor, sink
 

@@ -1,6 +1,6 @@
 import pytest
 
-from testkit.meter import item_bytes
+from chalicelib.store.limits import item_bytes
 from tests.support.bingo import WORDS, Bingo
 from tests.support.doubles import DAY, OPERATOR_KEY, at_once, on_both_stores
 from tests.support.sockets import updates_in
@@ -192,13 +192,14 @@ def test_nobody_else_is_shown_an_id(api, game, ada, live):
     assert card.id.rpartition("-")[2] not in shown
 
 
-def test_a_mark_is_one_write_unit(game, ada, calls):
+def test_a_mark_writes_one_small_record_and_checks_another(game, ada, calls):
     card = game.join(ada)
     card.mark(0, 1, 2, 3)
     calls.reset()
     card.mark(4)
-    ((write,),) = calls.commits
-    assert item_bytes(write.after) <= 1024
+    ((write, check),) = calls.commits
+    assert check.only_checks
+    assert max(item_bytes(write.after), item_bytes(check.before)) <= 1024
 
 
 @on_both_stores

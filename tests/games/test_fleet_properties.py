@@ -8,7 +8,7 @@ from chalicelib.errors import Refusal
 from chalicelib.games.battleship import rules as battleship
 from chalicelib.games.battleship.views import turn_status
 from chalicelib.games.critters import rules as critters
-from chalicelib.games.fleet.match import Match, Seat, pair
+from chalicelib.games.fleet.match import Match, Side, pair
 from chalicelib.games.fleet.ships import BOARDS, as_fleet, lay
 from chalicelib.games.fleet.views import detail
 
@@ -50,7 +50,7 @@ def is_legal(board):
 
 
 def new_match(game, fleets, **options):
-    seats = [Seat(name, "", b"", 0, ships) for name, ships in zip("ab", fleets, strict=True)]
+    seats = [Side(name, "", b"", 0, ships) for name, ships in zip("ab", fleets, strict=True)]
     return pair(Match(game, 1, 60, 0, (seats[0],), **options), seats[1], 0)
 
 

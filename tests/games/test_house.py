@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from chalicelib.games.fleet import house
-from chalicelib.games.fleet.match import Match, Seat, count_shot, pair
+from chalicelib.games.fleet.match import Match, Side, count_shot, pair
 from chalicelib.games.fleet.ships import BOARDS, random_fleet
 from tests.support.arenas import Hosted
 from tests.support.fleets import ALL_SHOTS, Critter, Sailor
@@ -79,8 +79,8 @@ def test_the_hidden_fleet_cannot_influence_a_choice(game, level):
     """Against any two fleets, the bot fires alike for as long as it has been told alike."""
     random, compared = Random(7), 0
     for seed in range(40):
-        bot = house.seat(level, game, random, 0)
-        seats = [Seat("ada", "", b"", 0, random_fleet(BOARDS[game], random)) for _ in range(2)]
+        bot = house.side(level, game, random, 0)
+        seats = [Side("ada", "", b"", 0, random_fleet(BOARDS[game], random)) for _ in range(2)]
         matches = [pair(Match(game, 1, 60, 0, (seat,)), bot, 0) for seat in seats]
         while matches[0].history() == matches[1].history() and not matches[0].has_sunk_all(1):
             matches = [count_shot(match, 0, None, 0) for match in matches]

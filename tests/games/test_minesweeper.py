@@ -7,7 +7,7 @@ from chalicelib.arenas.arena import public_arena
 from chalicelib.arenas.visit import Context
 from chalicelib.games.minesweeper import rules, service
 from chalicelib.settings import Settings
-from testkit.meter import item_bytes
+from chalicelib.store.limits import item_bytes
 from tests.support.doubles import DAY, OPERATOR_KEY
 from tests.support.fleets import Sailor
 

@@ -13,15 +13,23 @@ import pytest
 
 import app as service
 from chalicelib.store import codec
-from chalicelib.store.port import FORMAT
 from chalicelib.store.sqlite import FILE_NAME, SqliteStore
 from tests.promises.freeze import RELEASED
 from tests.support.sockets import FakeSocket
 
+# These fields, by type and position, repeated an expiry that the record itself holds.
+DROPPED_AFTER_FORMAT_1 = {
+    "chalicelib.games.fleet.match.Match": 12,
+    "chalicelib.games.bingo.rules.Game": 12,
+    "chalicelib.games.robots.room.Room": 11,
+    "chalicelib.games.minesweeper.records.Saved": 2,
+    "chalicelib.arenas.public_players.PublicPlayer": 2,
+}
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+
+@pytest.fixture(params=sorted(RELEASED.glob("format-*")), ids=lambda folder: folder.name)
 def sample(request):
-    return RELEASED / f"format-{request.param}"
+    return request.param
 
 
 @pytest.fixture
@@ -66,8 +74,11 @@ def test_every_record_opens_whole(api, runtime, live, clock, sample, items, monk
     unread, read = {(item["pk"]["S"], item["sk"]["S"]) for item in items}, codec.read
 
     def checked_read(record, kind):
-        value = read(record, kind)
-        assert holds(unpacked(codec.encode(value)), unpacked(record.body), by_position=True)
+        value, stored = read(record, kind), unpacked(record.body)
+        dropped = DROPPED_AFTER_FORMAT_1.get(f"{kind.__module__}.{kind.__name__}")
+        if dropped and record.format == 1:
+            assert stored.pop(dropped) > clock.now
+        assert holds(unpacked(codec.encode(value)), stored, by_position=True)
         unread.discard(record.key)
         return value
 

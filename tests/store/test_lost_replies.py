@@ -9,7 +9,7 @@ from pynamodb.exceptions import CancellationReason, PutError, TransactWriteError
 from chalicelib.store.database import Database, RetryPolicy
 from chalicelib.store.dynamo import _translate
 from chalicelib.store.port import FOREVER, Busy, Conflict, NoReply, StoreError
-from chalicelib.store.transaction import WRITE_IDS_KEPT
+from chalicelib.store.transaction import RECENT_WRITES
 from tests.store.test_contract import COUNTS, Count
 from tests.support.doubles import CountingStore, on_both_stores
 
@@ -38,7 +38,7 @@ class FirstReplyLost(CountingStore):
 
 @on_both_stores
 @pytest.mark.parametrize("earlier", [0, 3])
-@pytest.mark.parametrize("rivals", [0, 1, WRITE_IDS_KEPT - 1])
+@pytest.mark.parametrize("rivals", [0, 1, RECENT_WRITES - 1])
 @pytest.mark.parametrize("lands", [True, False])
 def test_a_move_whose_reply_is_lost_applies_exactly_once(store, db, lands, rivals, earlier):
     for _ in range(earlier):
@@ -49,8 +49,8 @@ def test_a_move_whose_reply_is_lost_applies_exactly_once(store, db, lands, rival
 
 def test_when_it_is_too_late_to_tell_the_move_is_not_repeated(store, db):
     with pytest.raises(NoReply):
-        Database(FirstReplyLost(store, True, WRITE_IDS_KEPT), policy=NO_WAITING).transact(increment)
-    assert db.get(COUNTS.slot()).n == WRITE_IDS_KEPT + 1
+        Database(FirstReplyLost(store, True, RECENT_WRITES), policy=NO_WAITING).transact(increment)
+    assert db.get(COUNTS.slot()).n == RECENT_WRITES + 1
 
 
 def test_a_time_out_inside_botocore_is_not_retried_behind_our_back(store, db):

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from chalicelib.store.database import Database
-from chalicelib.store.port import FOREVER
+from chalicelib.store.port import FOREVER, FORMAT
 from chalicelib.store.sqlite import FILE_NAME, SqliteStore
 from tests.store.test_contract import COUNTS, Count
 from tests.support.server import PARLOUR, ROOT
@@ -33,7 +33,7 @@ def overwrite(path, offset, content):
         (lambda path: path.write_text("not a database, just some words " * 9), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "is damaged"),
         (lambda path: overwrite(path, 3 * 4096, b"\xff" * 4096), "is damaged"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "from a newer Parlour"),
+        (lambda path: run_sql(path, f"PRAGMA user_version = {FORMAT + 1}"), "from a newer Parlour"),
         (lambda path: run_sql(path, "PRAGMA application_id = 7"), "not a Parlour data file"),
     ],
     ids=["junk", "cut short", "bad page", "newer", "foreign"],
@@ -59,3 +59,10 @@ def test_sweeping_removes_what_has_expired_and_nothing_else(tmp_path):
             position = store.sweep(100, position, batch=64)
         assert run_sql(store.path, "SELECT count(*), min(expires) FROM records") == [(100, FOREVER)]
         assert run_sql(store.path, "PRAGMA journal_mode") == [("wal",)]
+
+
+def test_opening_an_earlier_file_marks_it_so_that_an_earlier_release_refuses_it(tmp_path):
+    SqliteStore(tmp_path).close()
+    run_sql(tmp_path / FILE_NAME, "PRAGMA user_version = 1")
+    SqliteStore(tmp_path).close()
+    assert run_sql(tmp_path / FILE_NAME, "PRAGMA user_version") == [(FORMAT,)]

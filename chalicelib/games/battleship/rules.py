@@ -75,4 +75,4 @@ def fire(match: Match, seat: int, cell: int, now: float) -> tuple[Match, Shot]:
         return match, shot
     if shot.sunk and match.has_sunk_all(seat):
         return lose(match, 1 - seat, "sunk", now), shot
-    return match.with_seat(1 - seat, seen=now).but(turn=1 - seat), shot
+    return match.with_side(1 - seat, seen=now).but(turn=1 - seat), shot

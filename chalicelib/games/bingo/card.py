@@ -11,7 +11,7 @@ from chalicelib.value import Value
 SIDE = 5
 CELLS = SIDE * SIDE
 CENTRE = CELLS // 2
-FREE = -1  # in place of a word's id
+FREE = -1  # The free space has this in place of a word's id.
 
 LineType = Literal["row", "column", "corners", "diagonal"]
 
@@ -43,11 +43,11 @@ class Bingo(Value, frozen=True):
 class Card(Value, frozen=True):
     """One player's place in a game. The record lasts through every deal."""
 
-    seat: int
+    number: int
     player: str
     name: str
     secret: str = ""
-    key_digest: str = ""  # of the key that it was issued to
+    key_digest: str = ""  # The card is void once the key with this digest is withdrawn.
     deal: int = 0
     words: tuple[int, ...] = ()
     marks: tuple[bool | None, ...] = ()
@@ -72,7 +72,9 @@ def dealt(card: Card, game: Game, random: Random, now: float) -> Card:
     if card.deal >= game.marks_kept_since:
         marked.update(word for word, mark in zip(card.words, card.marks, strict=True) if mark)
     marks = tuple(True if word in marked else None for word in words)
-    return _judged(card.but(deal=game.deal, words=tuple(words), marks=marks, bingos=()), game, now)
+    return _with_bingos(
+        card.but(deal=game.deal, words=tuple(words), marks=marks, bingos=()), game, now
+    )
 
 
 def mark(card: Card, game: Game, index: int, marked: bool, now: float) -> Card:
@@ -82,7 +84,7 @@ def mark(card: Card, game: Game, index: int, marked: bool, now: float) -> Card:
     if card.marks[index] is marked or card.words[index] == FREE:
         return card
     marks = (*card.marks[:index], marked, *card.marks[index + 1 :])
-    return _judged(card.but(marks=marks), game, now)
+    return _with_bingos(card.but(marks=marks), game, now)
 
 
 def verify(card: Card, serial: int, verified: bool) -> Card:
@@ -90,7 +92,7 @@ def verify(card: Card, serial: int, verified: bool) -> Card:
     return card if bingos == card.bingos else card.but(bingos=bingos, changes=card.changes + 1)
 
 
-def _judged(card: Card, game: Game, now: float) -> Card:
+def _with_bingos(card: Card, game: Game, now: float) -> Card:
     complete = [line for line in _lines(game) if all(card.marks[cell] for cell in line.cells)]
     standing = [bingo for bingo in card.bingos if bingo.line in complete]
     recorded = {bingo.line for bingo in standing}

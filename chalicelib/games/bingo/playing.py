@@ -2,7 +2,7 @@
 
 import hmac
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from chalicelib.arenas import keys
 from chalicelib.arenas.visit import Context
@@ -10,8 +10,8 @@ from chalicelib.errors import conflict, not_found
 from chalicelib.games.bingo import card as cards
 from chalicelib.games.bingo import rules, service, updates
 from chalicelib.games.bingo.card import Bingo, Card
+from chalicelib.games.bingo.records import CARDS, PLAYERS, Players, round_slot
 from chalicelib.games.bingo.rules import Game
-from chalicelib.games.bingo.service import Roster, card_shelf
 from chalicelib.store.transaction import Transaction
 
 MAX_PLAYERS = 250
@@ -19,53 +19,60 @@ MAX_PLAYERS = 250
 _CARD_ID = re.compile(r"([a-z0-9]{1,32})-([0-9]{1,3})-([a-z0-9]{1,32})")
 _BINGO_ID = re.compile(r"([0-9]{1,3})-([0-9]{1,9})")
 
-Held = tuple[Game, Card]
+GameAndCard = tuple[Game, Card]
 
 
-def join(context: Context, game_id: str) -> Held:
+def join(context: Context, game_id: str) -> GameAndCard:
     arena, player = context.arena, context.player
     key_digest = keys.digest(player.key) if arena.is_private and not player.is_host else ""
 
-    def operation(tx: Transaction) -> Held:
-        game = service.load(tx, arena, game_id)
-        seat = _seat(tx, context, game)
-        card = tx.get(card_shelf(arena, game_id).slot(seat)) or Card(seat, player.id, player.name)
+    def operation(tx: Transaction) -> GameAndCard:
+        players = PLAYERS.of(arena, game_id).get(tx) if keys.is_id(game_id) else None
+        ids = players.ids if players else ()
+        number = ids.index(player.id) if player.id in ids else len(ids)
+        game = _game_for_card(tx, context, game_id, number)
+        if player.id not in ids:
+            number = _add_player(tx, context, game, ids)
+        card = CARDS.of(arena, game_id).get(tx, number) or Card(number, player.id, player.name)
         if card.deal != game.deal:
+            rules.check_not_ended(game)
             card = cards.dealt(card, game, context.runtime.random, tx.now)
         elif card.key_digest == key_digest:
             return game, card
         card = card.but(secret=keys.new_id(20), key_digest=key_digest)
         return _save(tx, context, game, card, [updates.joined(card)])
 
-    return _commit(context, operation)
+    return context.db.transact(operation)
 
 
-def find(context: Context, card_id: str) -> Held:
+def find(context: Context, card_id: str) -> GameAndCard:
     return context.db.transact(lambda tx: _load(tx, context, card_id))
 
 
-def mark(context: Context, card_id: str, index: int, marked: bool) -> Held:
-    def operation(tx: Transaction) -> Held:
+def mark(context: Context, card_id: str, index: int, marked: bool) -> GameAndCard:
+    def operation(tx: Transaction) -> GameAndCard:
         game, before = _load(tx, context, card_id)
         card = cards.mark(before, game, index, marked, tx.now)
         if card == before:
             return game, card
         return _save(tx, context, game, card, list(updates.marked(game, before, card, index)))
 
-    return _commit(context, operation)
+    return context.db.transact(operation)
 
 
-def verify(context: Context, game_id: str, bingo_id: str, verified: bool) -> tuple[Held, Bingo]:
+def verify(
+    context: Context, game_id: str, bingo_id: str, verified: bool
+) -> tuple[GameAndCard, Bingo]:
     named = _BINGO_ID.fullmatch(bingo_id)
-    seat, serial = map(int, named.groups()) if named else (0, 0)
+    number, serial = map(int, named.groups()) if named else (0, 0)
 
     def named_bingo(card: Card) -> Bingo | None:
         return next((bingo for bingo in card.bingos if bingo.serial == serial), None)
 
-    def operation(tx: Transaction) -> Held:
-        game = service.load(tx, context.arena, game_id)
+    def operation(tx: Transaction) -> GameAndCard:
+        game = _game_for_card(tx, context, game_id, number)
         service.check_may_edit(context, game)
-        before = tx.get(card_shelf(context.arena, game_id).slot(seat))
+        before = CARDS.of(context.arena, game_id).get(tx, number)
         card = before and cards.verify(before, serial, verified)
         if not (card and card.deal == game.deal and (bingo := named_bingo(card))):
             raise not_found("there is no such bingo; its player may have unmarked a cell")
@@ -73,44 +80,48 @@ def verify(context: Context, game_id: str, bingo_id: str, verified: bool) -> tup
             return game, card
         return _save(tx, context, game, card, [updates.verified(game, card, bingo)])
 
-    game, card = _commit(context, operation)
+    game, card = context.db.transact(operation)
     bingo = named_bingo(card)
     assert bingo is not None
     return (game, card), bingo
 
 
-def _seat(tx: Transaction, context: Context, game: Game) -> int:
-    slot, player = service.roster_slot(context.arena, game.id), context.player.id
-    players = (tx.get(slot) or Roster()).players
-    if player in players:
-        return players.index(player)
+def _game_for_card(tx: Transaction, context: Context, game_id: str, number: int) -> Game:
+    """The game, on condition that it is not ended or dealt again before the card is written."""
+    if keys.is_id(game_id):  # The condition is read first, so that it is no newer than the game.
+        tx.require_unchanged(round_slot(context.arena, game_id, number))
+    return service.load(tx, context.arena, game_id)
+
+
+def _add_player(tx: Transaction, context: Context, game: Game, ids: tuple[str, ...]) -> int:
+    """The number of the caller's card."""
     rules.check_not_ended(game)
-    if len(players) >= MAX_PLAYERS:
+    stored_cards, player = CARDS.of(context.arena, game.id), context.player.id
+    # In format 1, the list of players could expire before their cards did.
+    while player not in ids and (card := stored_cards.get(tx, len(ids))):
+        ids = (*ids, card.player)
+    ids = ids if player in ids else (*ids, player)
+    if len(ids) > MAX_PLAYERS:
         raise conflict(f"a game takes {MAX_PLAYERS} players at most", "game_full")
-    tx.put(slot, Roster((*players, player)), context.arena.lease(tx.now))
-    return len(players)
+    PLAYERS.of(context.arena, game.id).put(tx, Players(ids))
+    return ids.index(player)
 
 
-def _load(tx: Transaction, context: Context, card_id: str) -> Held:
+def _load(tx: Transaction, context: Context, card_id: str) -> GameAndCard:
     if named := _CARD_ID.fullmatch(card_id):
-        game_id, seat, secret = named.groups()
-        card = tx.get(card_shelf(context.arena, game_id).slot(int(seat)))
+        game_id, number, secret = named.groups()
+        card = CARDS.of(context.arena, game_id).get(tx, int(number))
         if card and hmac.compare_digest(card.secret, secret):
-            game = service.load(tx, context.arena, game_id)
-            if card.deal == game.deal and context.honours(card.player, card.key_digest):
+            game = _game_for_card(tx, context, game_id, card.number)
+            if card.deal == game.deal and context.key_is_current(card.player, card.key_digest):
                 return game, card
     raise not_found("there is no such card; after a new deal, join again to get the new one")
 
 
 def _save(
     tx: Transaction, context: Context, game: Game, card: Card, changes: Sequence[updates.Update]
-) -> Held:
+) -> GameAndCard:
     arena = context.arena
     notice = updates.of_card(arena, game, card, changes)
-    tx.put(card_shelf(arena, game.id).slot(card.seat), card, arena.lease(tx.now), [notice])
+    CARDS.of(arena, game.id).put(tx, card, card.number, [notice])
     return game, card
-
-
-def _commit(context: Context, operation: Callable[[Transaction], Held]) -> Held:
-    game, card = context.db.transact(operation)
-    return service.kept(context, game), card

@@ -8,7 +8,7 @@ from chalicelib.arenas import keys
 from chalicelib.arenas.sockets import socket_url
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
-from chalicelib.games.bingo import playing, rules, service, views, words
+from chalicelib.games.bingo import playing, records, rules, service, views, words
 from chalicelib.games.bingo.rules import Game
 from chalicelib.games.bingo.topic import BingoTopic
 from chalicelib.games.bingo.views import BingoCard, BingoGame, BingoLine, BingoSummary
@@ -20,6 +20,7 @@ from chalicelib.http.routes import Access, Routes
 
 routes = Routes("Bingo")
 topics = [BingoTopic()]
+collections = records.collections
 
 GAME = BingoTopic.path
 MARK = "/api/card/{cardID}/{index}/mark"
@@ -97,8 +98,9 @@ def create_game(visit: Visit, params: NewGame) -> BingoGame:
 def list_games(visit: Visit, params: Paged) -> Reply[list[BingoSummary]]:
     """List the games, newest first."""
     found = service.newest_first(visit, params.cursor, params.batch)
-    entries = ((at, BingoSummary(game.id, game.name, game.status)) for at, game in found)
-    return page(visit.request, params, entries)
+    return page(
+        visit.request, params, found, lambda game: BingoSummary(game.id, game.name, game.status)
+    )
 
 
 @routes.add(f"GET {GAME}", Access.WATCH)
@@ -154,13 +156,13 @@ def list_bingos(visit: Visit, params: OfGame) -> Reply[list[BingoLine]]:
     """List the standing bingos, earliest first."""
     game = service.find(visit, params.game_id)
     found = {
-        f"{bingo.time:020.6f}/{card.seat:03}/{bingo.serial:09}": (card, bingo)
+        f"{bingo.time:020.6f}/{card.number:03}/{bingo.serial:09}": (card, bingo)
         for card in service.cards_in(visit, game)
         for bingo in card.bingos
         if card.deal == game.deal
     }
-    wanted = (at for at in sorted(found) if at > (params.cursor or ""))
-    return page(visit.request, params, ((at, views.bingo_view(game, *found[at])) for at in wanted))
+    wanted = ((at, found[at]) for at in sorted(found) if at > (params.cursor or ""))
+    return page(visit.request, params, wanted, lambda made: views.bingo_view(game, *made))
 
 
 @routes.add(f"PUT {GAME}/bingos/{{bingoID}}", Access.PLAY)

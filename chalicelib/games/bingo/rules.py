@@ -12,14 +12,14 @@ Status = Literal["open", "started", "ended"]
 
 
 class Word(Value, frozen=True):
-    id: int  # cards hold ids, so that mending a typo touches no card
+    id: int  # Cards hold ids, so that mending a typo touches no card.
     text: str
 
 
 class Game(Value, frozen=True):
     id: str
     name: str
-    creator: str  # "" if anonymous
+    creator: str  # This is "" for a game that was created anonymously.
     created: float
     diagonals: bool
     free_space: bool
@@ -27,9 +27,9 @@ class Game(Value, frozen=True):
     next_word_id: int = 0
     status: Status = "open"
     deal: int = 0
-    marks_kept_since: int = 0  # marks from this deal onwards carry over to the current one
+    marks_kept_since: int = 0  # Marks from this deal onwards carry over to the current one.
     version: int = 0
-    expires: int = 0  # and none of its parts expires earlier
+    last_removal: float = 0  # The host last removed one of its players at this time.
 
 
 def with_words(game: Game, texts: Sequence[str], *, keep_marks: bool = False) -> Game:

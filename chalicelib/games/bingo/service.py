@@ -1,50 +1,21 @@
-"""Bingo games in the store: the game, its index entry, its roster and its shelf of cards."""
+"""Creating, finding, listing and editing bingo games."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Collection, Iterator, Sequence
 
+from chalicelib import cache
 from chalicelib.arenas import keys
 from chalicelib.arenas.arena import Arena
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import forbidden, not_found
 from chalicelib.games.bingo import updates
 from chalicelib.games.bingo.card import Card
-from chalicelib.games.bingo.rules import Game, Status
-from chalicelib.store.slots import Shelf, Slot, sort_key
+from chalicelib.games.bingo.records import CARDS, GAMES, LISTINGS, Listing
+from chalicelib.games.bingo.rules import Game
 from chalicelib.store.transaction import Transaction
-from chalicelib.value import Value
-
-
-class Listing(Value, frozen=True):
-    id: str
-    name: str
-    status: Status
-
-
-class Roster(Value, frozen=True):
-    """A player's place in this list is their seat, and the sort key of their card."""
-
-    players: tuple[str, ...] = ()
-
-
-def game_slot(arena: Arena, game_id: str) -> Slot[Game]:
-    return arena.shelf(f"bingo/game/{game_id}", Game).slot()
-
-
-def roster_slot(arena: Arena, game_id: str) -> Slot[Roster]:
-    return arena.shelf(f"bingo/roster/{game_id}", Roster).slot()
-
-
-def card_shelf(arena: Arena, game_id: str) -> Shelf[Card]:
-    return arena.shelf(f"bingo/cards/{game_id}", Card)
-
-
-def _listings(arena: Arena) -> Shelf[Listing]:
-    return arena.shelf("bingo/listings", Listing)
 
 
 def load(tx: Transaction, arena: Arena, game_id: str) -> Game:
-    game = tx.get(game_slot(arena, game_id)) if keys.is_id(game_id) else None
+    game = GAMES.of(arena, game_id).get(tx) if keys.is_id(game_id) else None
     if game is None:
         raise not_found("there is no such game")
     return game
@@ -54,21 +25,24 @@ def find(context: Context, game_id: str) -> Game:
     return context.db.transact(lambda tx: load(tx, context.arena, game_id))
 
 
-def newest_first(context: Context, after: str | None, batch: int) -> Iterator[tuple[str, Listing]]:
-    return context.db.each(_listings(context.arena), after, descending=True, batch=batch)
+def newest_first(
+    context: Context, after: str | None, batch: int
+) -> Iterator[tuple[str, Listing | None]]:
+    return LISTINGS.of(context.arena).scan(context.db, after, batch, descending=True)
 
 
 def cards_in(context: Context, game: Game) -> list[Card]:
     """Without those of players whom the host has removed."""
-    cards = context.db.all(card_shelf(context.arena, game.id))
+    # Listeners refetch as soon as they hear of a removal, when a cached arena may not know of it.
+    if context.db.clock() < game.last_removal + cache.SECONDS:
+        context.refresh()
+    cards = context.db.all(CARDS.of(context.arena, game.id).shelf)
     present = context.still_here(card.player for card in cards)
     return [card for card in cards if card.player in present]
 
 
 def create(context: Context, game: Game) -> Game:
-    return context.db.transact(
-        lambda tx: _save(tx, context.arena, game.but(expires=context.arena.lease(tx.now)))
-    )
+    return context.db.transact(lambda tx: _save(tx, context.arena, game))
 
 
 def edit(context: Context, game_id: str, change: Callable[[Game], Game]) -> Game:
@@ -78,7 +52,20 @@ def edit(context: Context, game_id: str, change: Callable[[Game], Game]) -> Game
         changed = change(game)
         return game if changed == game else _save(tx, context.arena, changed)
 
-    return kept(context, context.db.transact(operation))
+    return context.db.transact(operation)
+
+
+def announce_removal(context: Context, game_id: str, players: Collection[str]) -> None:
+    cards = context.db.all(CARDS.of(context.arena, game_id).shelf)
+    gone = set(players) - context.arena.member_ids  # The host may have added one again since.
+    left = [updates.left(card) for card in cards if card.player in gone]
+
+    def operation(tx: Transaction) -> None:
+        game = load(tx, context.arena, game_id)
+        _save(tx, context.arena, game.but(last_removal=tx.now), left)
+
+    if left:
+        context.db.transact(operation)
 
 
 def may_edit(context: Context, game: Game) -> bool:
@@ -91,27 +78,8 @@ def check_may_edit(context: Context, game: Game) -> None:
         raise forbidden("only the game's creator or the host can do that")
 
 
-def kept(context: Context, game: Game) -> Game:
-    """After any change: renew every part of the game once half of its time has gone."""
-    arena, now = context.arena, context.db.clock()
-    if game.expires >= arena.expiry(now):
-        return game
-    expires, cards = arena.lease(now), card_shelf(arena, game.id)
-    for seat, _ in context.db.each(cards):
-        context.db.transact(partial(Transaction.renew, slot=cards.slot(seat), expires=expires))
-
-    def renew_the_rest(tx: Transaction) -> None:
-        tx.renew(roster_slot(arena, game.id), expires)
-        _save(tx, arena, load(tx, arena, game.id).but(expires=expires))
-
-    context.db.transact(renew_the_rest)
-    return game
-
-
-def _save(tx: Transaction, arena: Arena, game: Game) -> Game:
+def _save(tx: Transaction, arena: Arena, game: Game, also: Sequence[updates.Update] = ()) -> Game:
     game = game.but(version=game.version + 1)
-    notices = [updates.of_game(arena, game)] if game.version > 1 else []
-    tx.put(game_slot(arena, game.id), game, game.expires, notices)
-    entry = _listings(arena).slot(f"{sort_key(int(game.created * 1e6))}/{game.id}")
-    tx.overwrite(entry, Listing(game.id, game.name, game.status), game.expires)
+    notices = [updates.of_game(arena, game, also)] if game.version > 1 else []
+    GAMES.of(arena, game.id).put(tx, game, notices=notices)
     return game

@@ -1,6 +1,6 @@
 """The socket of a bingo game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from chalicelib.arenas.visit import Context
@@ -26,3 +26,6 @@ class BingoTopic(Topic[Context]):
 
     def frames(self, context: Context, channel: str, bodies: Sequence[bytes]) -> list[str]:
         return updates.update_frames(bodies)
+
+    def players_removed(self, context: Context, channel: str, players: Collection[str]) -> None:
+        service.announce_removal(context, channel, players)

@@ -26,9 +26,9 @@ class Change(Value, frozen=True):
     score: Score | None = None
 
 
-def of_game(arena: Arena, game: Game) -> Notice:
-    update = {"type": "game", "status": game.status, "deal": game.deal, "version": game.version}
-    return _notice(arena, game, Change([update]))
+def of_game(arena: Arena, game: Game, also: Sequence[Update]) -> Notice:
+    updates = [*also, {"type": "game", "status": game.status, "deal": game.deal}]
+    return _notice(arena, game, Change([{**update, "version": game.version} for update in updates]))
 
 
 def of_card(arena: Arena, game: Game, card: Card, updates: Sequence[Update]) -> Notice:
@@ -39,6 +39,10 @@ def of_card(arena: Arena, game: Game, card: Card, updates: Sequence[Update]) -> 
 
 def joined(card: Card) -> Update:
     return {"type": "players", "name": card.name}
+
+
+def left(card: Card) -> Update:
+    return {"type": "left", "name": card.name}
 
 
 def verified(game: Game, card: Card, bingo: Bingo) -> Update:

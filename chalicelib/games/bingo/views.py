@@ -8,7 +8,7 @@ from chalicelib.games.bingo.card import FREE, Bingo, Card, LineType, words_neede
 from chalicelib.games.bingo.rules import Game, Status
 from chalicelib.http.replies import View, timestamp
 
-_DEAL_STEP = 1_000_000  # a score of a later deal outranks a late mark on the one before
+_DEAL_STEP = 1_000_000  # Any score of a later deal has a higher version than those before it.
 
 
 class Score(View, frozen=True, rename="camel"):
@@ -93,7 +93,7 @@ def game_view(game: Game, cards: Iterable[Card], socket: str, can_edit: bool) ->
 def bingo_view(game: Game, card: Card, bingo: Bingo, card_id: str | UnsetType = UNSET) -> BingoLine:
     texts = _texts(game, card)
     return BingoLine(
-        bingo_id=f"{card.seat}-{bingo.serial}",
+        bingo_id=f"{card.number}-{bingo.serial}",
         name=card.name,
         type=bingo.line.type,
         index=bingo.line.number,
@@ -105,7 +105,7 @@ def bingo_view(game: Game, card: Card, bingo: Bingo, card_id: str | UnsetType = 
 
 
 def card_view(game: Game, card: Card) -> BingoCard:
-    card_id = f"{game.id}-{card.seat}-{card.secret}"
+    card_id = f"{game.id}-{card.number}-{card.secret}"
     cells = zip(_texts(game, card), card.marks, strict=True)
     return BingoCard(
         card_id,

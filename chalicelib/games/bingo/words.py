@@ -11,7 +11,7 @@ MAX_LENGTH = 80
 
 _BULLET = re.compile(r"\s*(?:[-*+\u2013\u2014]\s|[•◦▪‣·●○☐]|\(?\d{1,3}(?:\)|[.:](?!\d)))\s*")
 _EMPTY_COLUMNS = ",; \t"
-_PROSE = re.compile(r"[,;] ")  # a spreadsheet puts no space after its separators
+_PROSE = re.compile(r"[,;] ")  # A spreadsheet puts no space after its separators.
 
 
 def from_text(text: str) -> list[str]:

@@ -30,7 +30,7 @@ def _as_documented(refusal: Refusal) -> Refusal:
 
 routes = Routes("Critters", reword=_as_documented)
 
-_MAX_ENTRIES = 200  # a piece on every cell, flattened, is still read and forfeits
+_MAX_ENTRIES = 200  # A form that puts a piece on every cell has fewer numbers than this.
 
 
 class Positions(View, frozen=True):

@@ -22,7 +22,7 @@ class Piece(NamedTuple):
 
 class Layout(NamedTuple):
     pieces: list[Piece]
-    transposed: bool  # x is the column, as existing clients mean it; the document has the row
+    transposed: bool  # Existing clients mean the column by x; the document means the row.
 
 
 class IllegalLayout(Exception):
@@ -46,40 +46,40 @@ def fleet_of(layout: Layout) -> Fleet:
 
 def place(match: Match, seat: int, layout: Layout, now: float) -> Match:
     """Raises `IllegalLayout` only for a side that has not placed yet."""
-    if placed := match.seats[seat].ships:
+    if placed := match.sides[seat].ships:
         try:
             if fleet_of(layout) == placed:
                 return match
         except IllegalLayout:
             pass
         raise Refusal("you have already placed your pieces, and they cannot move", "already_placed")
-    match = match.with_seat(seat, ships=fleet_of(layout), transposed=layout.transposed, seen=now)
-    return match.with_seat(1 - seat, seen=now) if _opponent_has_placed(match, seat) else match
+    match = match.with_side(seat, ships=fleet_of(layout), transposed=layout.transposed, seen=now)
+    return match.with_side(1 - seat, seen=now) if _opponent_has_placed(match, seat) else match
 
 
 def wait(match: Match, seat: int, now: float) -> Match:
     """A poll keeps a seat only while there is nothing else that it could do."""
-    is_held_up = bool(match.seats[seat].ships) and not _opponent_has_placed(match, seat)
+    is_held_up = bool(match.sides[seat].ships) and not _opponent_has_placed(match, seat)
     return note_presence(match, seat, now) if match.status == "waiting" or is_held_up else match
 
 
 def shoot(match: Match, seat: int, x: int, y: int, now: float) -> tuple[Match, bool | None]:
     """Whether the shot hit; None if there is nothing to shoot at yet."""
-    if not match.seats[seat].ships:
+    if not match.sides[seat].ships:
         raise Refusal("place your pieces before you shoot", "not_placed")
     if not _opponent_has_placed(match, seat):
         return wait(match, seat, now), None
-    row, column = _row_and_column(x, y, match.seats[1 - seat].transposed)
+    row, column = _row_and_column(x, y, match.sides[1 - seat].transposed)
     cell = row * SIZE + column if 0 <= row < SIZE and 0 <= column < SIZE else None
     hit = cell is not None and match.result_at(seat, cell).hit
-    if match.has_sunk_all(seat):  # it waits for the other side to use as many shots
+    if match.has_sunk_all(seat):  # It waits for the other side to use as many shots.
         return match, hit
     return strike(match, seat, cell, now), hit
 
 
 def strike(match: Match, seat: int, cell: int | None, now: float) -> Match:
     match = count_shot(match, seat, cell, now)
-    return match if match.reason else _judged(match, seat, now)
+    return match if match.reason else _ended_if_won(match, seat, now)
 
 
 def table_is_free(match: Match, now: float) -> bool:
@@ -87,20 +87,20 @@ def table_is_free(match: Match, now: float) -> bool:
         return False
     return (
         match.winner is None
-        or all(seat.told for seat in match.seats)
+        or all(side.told for side in match.sides)
         or now >= match.ended + TABLE_CLEARED_AFTER
-        or all(now >= seat.seen + match.clock for seat in match.seats)
+        or all(now >= side.seen + match.clock for side in match.sides)
     )
 
 
-def _judged(match: Match, shooter: int, now: float) -> Match:
+def _ended_if_won(match: Match, shooter: int, now: float) -> Match:
     if not match.fewest_shots:
         return lose(match, 1 - shooter, "sunk", now) if match.has_sunk_all(shooter) else match
     # The other side comes first: if both have finished, it did so earlier and wins a tie.
     for seat in (1 - shooter, shooter):
         if match.has_sunk_all(seat):
             rival = 1 - seat
-            if match.seats[rival].fired >= match.seats[seat].fired:
+            if match.sides[rival].fired >= match.sides[seat].fired:
                 return lose(match, rival, "fewest_shots", now)
             if match.has_sunk_all(rival):
                 return lose(match, seat, "fewest_shots", now)
@@ -108,7 +108,7 @@ def _judged(match: Match, shooter: int, now: float) -> Match:
 
 
 def _opponent_has_placed(match: Match, seat: int) -> bool:
-    return len(match.seats) == 2 and bool(match.seats[1 - seat].ships)
+    return len(match.sides) == 2 and bool(match.sides[1 - seat].ships)
 
 
 def _row_and_column(x: int, y: int, transposed: bool) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Critters' operations. Requests never name their match, so bookmarks lead to it."""
+"""Critters' operations. Requests never name their match, so pointers lead to it."""
 
 from typing import NamedTuple
 
@@ -7,13 +7,11 @@ from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal
 from chalicelib.games.critters import rules
 from chalicelib.games.critters.rules import ANIMALS, Animal, IllegalLayout, Layout
-from chalicelib.games.fleet import house, seating
-from chalicelib.games.fleet.lobby import Joining
+from chalicelib.games.fleet import house, joining, repository, seating
 from chalicelib.games.fleet.match import Match, lose
-from chalicelib.games.fleet.repository import MatchRepository
-from chalicelib.games.fleet.seating import Seated, recall, remember
-
-_TABLE = "table"  # the bookmark of the public arena's one table
+from chalicelib.games.fleet.records import PUBLIC_TABLE, newest_seat_name
+from chalicelib.games.fleet.repository import MatchRepository, Seated
+from chalicelib.games.fleet.seating import follow_pointer
 
 
 class Fired(NamedTuple):
@@ -23,97 +21,97 @@ class Fired(NamedTuple):
 
 
 def take_seat(context: Context, uuid: str, opponent: Opponent | None) -> Seated:
-    def operation(matches: MatchRepository) -> Seated:
-        now, own_bookmark = matches.tx.now, seating.ticket(context, uuid).hex()
-        held = recall(matches, own_bookmark) if uuid else None
+    def operation(matches: MatchRepository) -> Seated | Refusal:
+        held = _seat_of_uuid(matches, uuid)
         if held and not held.match.reason:
-            return Seated(matches.save(rules.wait(*held, now)), held.seat)
-        if context.arena.is_private:
-            seat = seating.new_seat(context, "", uuid, now)
-            seated = Joining(matches, seat, opponent).join()
-            remember(matches, _newest_seat(context, ANIMALS[seated.seat]), seated)
-        else:
-            seated = _sit_at_public_table(matches, uuid, opponent)
-            if uuid:
-                remember(matches, own_bookmark, seated)
+            return Seated(matches.save(rules.wait(*held, matches.tx.now)), held.seat)
+        if not context.arena.is_private:
+            return _sit_at_public_table(matches, uuid, opponent)
+        side = seating.new_side(context, "", uuid, matches.tx.now)
+        seated = joining.join(matches, side, opponent)
+        if isinstance(seated, Seated):
+            matches.save_pointer(newest_seat_name(seated.seat, side.player), seated)
         return seated
 
-    return seating.transact(context, "critters", operation)
+    return repository.transact(context, "critters", operation)
 
 
-def _sit_at_public_table(matches: MatchRepository, uuid: str, opponent: Opponent | None) -> Seated:
+def _sit_at_public_table(
+    matches: MatchRepository, uuid: str, opponent: Opponent | None
+) -> Seated | Refusal:
     context, now = matches.context, matches.tx.now
     against_house = opponent in house.LEVELS
-    needs_table = not (against_house and uuid)  # a uuid finds its match without it
-    table = recall(matches, _TABLE) if needs_table else None
+    needs_table = not (against_house and uuid)  # A uuid finds its match without the table.
+    table = follow_pointer(matches, PUBLIC_TABLE) if needs_table else None
     fox_waits = table is not None and table.match.status == "waiting" and not against_house
     if table and not fox_waits and not rules.table_is_free(table.match, now):
-        raise Refusal("Too late: Sorry someone has beat you to it", "too_late")  # documented
+        # The document has these words.
+        return Refusal("Too late: Sorry someone has beat you to it", "too_late")
     name = context.caller.name if context.caller else ANIMALS[fox_waits]
-    seated = Joining(matches, seating.new_seat(context, name, uuid, now), opponent).join()
-    if needs_table:
-        remember(matches, _TABLE, seated)
+    side = seating.new_side(context, name, uuid, now)
+    seated = joining.join(matches, side, opponent)
+    if isinstance(seated, Seated) and needs_table:
+        matches.save_pointer(PUBLIC_TABLE, seated)
+    if isinstance(seated, Seated) and uuid:
+        matches.save_pointer(side.label_digest.hex(), seated)
     return seated
 
 
 def place(context: Context, uuid: str, animal: Animal, layout: Layout) -> None:
-    def operation(matches: MatchRepository) -> None:
+    def operation(matches: MatchRepository) -> Refusal | None:
         match, seat = _seated(matches, uuid, animal)
         if match.reason:
-            raise _tell(matches, match, seat, _over(match, seat))
+            matches.save(match.with_side(seat, told=True))
+            return _over(match, seat)
         try:
             matches.save(rules.place(match, seat, layout, matches.tx.now))
         except IllegalLayout as fault:
-            winner = {"winner": ANIMALS[1 - seat]}
-            forfeit = Refusal(f"{fault}; you forfeit the match", "bad_placement", extra=winner)
             lost = lose(match, seat, "bad_placement", matches.tx.now)
-            raise _tell(matches, lost, seat, forfeit) from None
+            matches.save(lost.with_side(seat, told=True))
+            winner = {"winner": ANIMALS[1 - seat]}
+            return Refusal(f"{fault}; you forfeit the match", "bad_placement", extra=winner)
+        return None
 
-    seating.transact(context, "critters", operation)
+    repository.transact(context, "critters", operation)
 
 
 def shoot(context: Context, uuid: str, animal: Animal, x: int, y: int) -> Fired:
-    def operation(matches: MatchRepository) -> Fired:
+    def operation(matches: MatchRepository) -> Fired | Refusal:
         match, seat = _seated(matches, uuid, animal)
         hit = None
         if not match.reason:
             match, hit = rules.shoot(match, seat, x, y, matches.tx.now)
             if (answer := house.reply(match, context.runtime.random)) is not None:
                 match = rules.strike(match, house.SEAT, answer, matches.tx.now)
-        elif match.seats[seat].told or match.winner is None:
-            raise _over(match, seat)
+        elif match.sides[seat].told or match.winner is None:
+            return _over(match, seat)
         if match.reason:
-            match = match.with_seat(seat, told=True)
+            match = match.with_side(seat, told=True)
         return Fired(matches.save(match), seat, hit)
 
-    return seating.transact(context, "critters", operation)
+    return repository.transact(context, "critters", operation)
+
+
+def _seat_of_uuid(matches: MatchRepository, uuid: str) -> Seated | None:
+    name = seating.label_digest(matches.context, uuid).hex()
+    return follow_pointer(matches, name) if uuid else None
 
 
 def _seated(matches: MatchRepository, uuid: str, animal: Animal) -> Seated:
     context, seat = matches.context, ANIMALS.index(animal)
-    held = recall(matches, seating.ticket(context, uuid).hex()) if uuid else None
-    if held:
+    if held := _seat_of_uuid(matches, uuid):
         if held.seat != seat:
             raise Refusal(f"that uuid plays the {ANIMALS[held.seat]}", "not_your_seat")
         return held
     private = context.arena.is_private
-    found = recall(matches, _newest_seat(context, animal) if private else _TABLE)
-    if found is None or seat >= len(found.match.seats):
+    pointer_name = newest_seat_name(seat, context.player.id) if private else PUBLIC_TABLE
+    found = follow_pointer(matches, pointer_name)
+    if found is None or seat >= len(found.match.sides):
         raise Refusal(f"you do not hold the {animal} seat; take one with GET /apis", "no_seat")
-    needs_uuid = found.match.seats[seat].ticket != seating.ticket(context, "")
+    needs_uuid = found.match.sides[seat].label_digest != seating.label_digest(context, "")
     if needs_uuid and (uuid or not private):
         raise Refusal(f"the {animal} seat was taken with another uuid", "not_your_seat")
     return Seated(found.match, seat)
-
-
-def _newest_seat(context: Context, animal: Animal) -> str:
-    return f"{animal}/{context.player.id}"
-
-
-def _tell(matches: MatchRepository, match: Match, seat: int, refusal: Refusal) -> Refusal:
-    matches.save(match.with_seat(seat, told=True))
-    matches.tx.keep()
-    return refusal
 
 
 def _over(match: Match, seat: int) -> Refusal:

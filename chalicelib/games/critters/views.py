@@ -15,7 +15,7 @@ class Team(View, frozen=True):
 
 
 class Placed(View, frozen=True):
-    result: str = "Success: You are ready to play!"  # documented
+    result: str = "Success: You are ready to play!"  # The document has these words.
 
 
 class Outcome(View, frozen=True, omit_defaults=True):

@@ -17,7 +17,7 @@ _LATTICE_BONUS = 1.3
 class Report(NamedTuple):
     cell: int
     hit: bool
-    sunk: int | None  # the ship's length, in games that report it
+    sunk: int | None  # This is the ship's length, in a game that reports it.
 
 
 def choose_shot(level: Level, spec: BoardSpec, reports: Sequence[Report], random: Random) -> int:
@@ -33,9 +33,9 @@ def choose_shot(level: Level, spec: BoardSpec, reports: Sequence[Report], random
 
 def _hunt_or_target(spec: BoardSpec, reports: Sequence[Report], untried: list[int]) -> list[int]:
     """Extend a line of hits, or else fire beside a hit, or else keep to a chequerboard."""
-    if wounds := _wounds(spec, reports):
+    if open_hits := _open_hits(spec, reports):
         for length in (3, 2):
-            gaps = [set(line) - wounds for line in placements(spec.size, length)]
+            gaps = [set(line) - open_hits for line in placements(spec.size, length)]
             if targets := [cell for cell in untried if {cell} in gaps]:
                 return targets
     if not reports:
@@ -45,20 +45,20 @@ def _hunt_or_target(spec: BoardSpec, reports: Sequence[Report], untried: list[in
     return [cell for cell in untried if sum(divmod(cell, spec.size)) % 2 == colour] or untried
 
 
-def _wounds(spec: BoardSpec, reports: Sequence[Report]) -> set[int]:
+def _open_hits(spec: BoardSpec, reports: Sequence[Report]) -> set[int]:
     """The hits that may belong to a ship still afloat."""
-    wounds: set[int] = set()
+    open_hits: set[int] = set()
     for count, (cell, hit, sunk) in enumerate(reports, 1):
         if hit:
-            wounds.add(cell)
+            open_hits.add(cell)
         if sunk and _all_hits_are_sunk(reports[:count]):
-            wounds.clear()
+            open_hits.clear()
         elif sunk:
             # Where ships touch, several lines may fit. Only the cells they share are certain.
             lines = placements(spec.size, sunk)
-            fitting = [line for line in lines if cell in line and wounds.issuperset(line)]
-            wounds -= wounds.intersection(*fitting)
-    return wounds
+            fitting = [line for line in lines if cell in line and open_hits.issuperset(line)]
+            open_hits -= open_hits.intersection(*fitting)
+    return open_hits
 
 
 def _all_hits_are_sunk(reports: Sequence[Report]) -> bool:

@@ -5,31 +5,32 @@ from functools import partial
 from chalicelib.arenas import hosting
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal, conflict, not_found
-from chalicelib.games.fleet import lobby, repository, seating
-from chalicelib.games.fleet.match import lose
+from chalicelib.games.fleet import overdue, repository, seating
+from chalicelib.games.fleet.records import OF_GAME, TOURNAMENT
 from chalicelib.games.fleet.repository import MatchRepository
-from chalicelib.games.fleet.results import pending_shelf, standings_slot, tournament_slot
 from chalicelib.games.fleet.ships import GameName
 from chalicelib.games.fleet.standings import Standings, Tally, ranked
 from chalicelib.games.fleet.tournament import MAX_ENTRANTS, Tournament, draw_up
 
+_SEATS_A_COMMIT = 25
+
 
 def standings(context: Context, game: GameName) -> list[Tally]:
-    _settle_overdue(context, game)
-    tallies = (context.db.get(standings_slot(context.arena, game)) or Standings({})).tallies
+    overdue.end_some(context, game)
+    stored = context.db.get(OF_GAME[game].standings.of(context.arena).slot())
+    tallies = stored.tallies if stored else {}
     return ranked([tallies[player] for player in context.still_here(tallies)])
 
 
 def reset_standings(context: Context, game: GameName) -> None:
-    _settle_overdue(context, game)
-    slot = standings_slot(context.arena, game)
-    context.db.transact(lambda tx: tx.put(slot, Standings({}), context.arena.ends))
+    stored = OF_GAME[game].standings.of(context.arena)
+    context.db.transact(lambda tx: stored.put(tx, Standings({}, since=tx.now)))
 
 
 def tournament(context: Context) -> Tournament | None:
-    slot = tournament_slot(context.arena)
+    slot = TOURNAMENT.of(context.arena).slot()
     found = context.db.get(slot)
-    if found and not found.closed and _settle_overdue(context, found.game):
+    if found and not found.closed and overdue.end_some(context, found.game):
         return context.db.get(slot)
     return found
 
@@ -37,7 +38,7 @@ def tournament(context: Context) -> Tournament | None:
 def start(
     context: Context, game: GameName, games_per_pair: int, chosen: list[str] | None
 ) -> Tournament:
-    record, slot = hosting.current(context), tournament_slot(context.arena)
+    record, slot = hosting.current(context), TOURNAMENT.of(context.arena).slot()
     members = [record.member_named(name) for name in chosen] if chosen else record.members
     if not 2 <= len(members) <= MAX_ENTRANTS:
         raise Refusal(
@@ -55,10 +56,10 @@ def start(
             raise conflict(message, "tournament_running")
         number = previous.number + 1 if previous else 1
         drawn = draw_up(number, game, games_per_pair, {m.id: m.name for m in members})
-        matches.tx.put(slot, drawn, context.arena.ends)
-        return drawn, lobby.clear(matches)
+        TOURNAMENT.of(context.arena).put(matches.tx, drawn)
+        return drawn, _clear_lobby(matches)
 
-    started, unseated = seating.transact(context, game, operation)
+    started, unseated = repository.transact(context, game, operation)
     _give_up_seats(context, game, unseated)
     return started
 
@@ -68,21 +69,23 @@ def close(context: Context) -> Tournament:
     seen = tournament(context)
     if seen is None:
         raise no_tournament()
+    if not seen.closed and overdue.end_some(context, seen.game) > overdue.MOST_CHECKED:
+        return seen  # More results are still to be counted, so it stays open until the next call.
     return _close(context, seen)
 
 
 def _close(context: Context, seen: Tournament) -> Tournament:
-    slot = tournament_slot(context.arena)
+    slot = TOURNAMENT.of(context.arena).slot()
 
     def operation(matches: MatchRepository) -> tuple[Tournament, list[int]]:
         stored = matches.tx.get(slot) or seen
         if stored.closed or stored.number != seen.number:
             return stored, []
         final = stored.closing(context.arena.member_ids)
-        matches.tx.put(slot, final, context.arena.ends)
-        return final, lobby.clear(matches)
+        TOURNAMENT.of(context.arena).put(matches.tx, final)
+        return final, _clear_lobby(matches)
 
-    closed, unseated = seating.transact(context, seen.game, operation)
+    closed, unseated = repository.transact(context, seen.game, operation)
     _give_up_seats(context, seen.game, unseated)
     return closed
 
@@ -91,20 +94,19 @@ def no_tournament() -> Refusal:
     return not_found("this arena has had no tournament; the host starts one")
 
 
+def _clear_lobby(matches: MatchRepository) -> list[int]:
+    """Empty the lobby, and give the matches that were waiting in it."""
+    lobby = matches.lobby()
+    matches.save_lobby(lobby.but(waiting=()))
+    return [seat.match_id for seat in lobby.waiting]
+
+
 def _give_up_seats(context: Context, game: GameName, match_ids: list[int]) -> None:
     """Tells their bots to join again. One commit could not hold a full lobby's worth."""
 
-    def give_up(match_id: int, matches: MatchRepository) -> None:
-        if (match := matches.load(match_id)) and match.status == "waiting":
-            matches.save(lose(match, 0, "resigned", matches.tx.now))
+    def give_up(some: list[int], matches: MatchRepository) -> None:
+        for match_id in some:
+            seating.give_up_waiting_seat(matches, match_id)
 
-    for match_id in match_ids:
-        seating.transact(context, game, partial(give_up, match_id))
-
-
-def _settle_overdue(context: Context, game: GameName) -> bool:
-    """Whether any match turned out to have ended."""
-    now = context.db.clock()
-    pending = context.db.all(pending_shelf(context.arena, game))
-    checked = [repository.find(context, game, p.match_id) for p in pending if p.check_from <= now]
-    return any(match and match.reason for match in checked)
+    for at in range(0, len(match_ids), _SEATS_A_COMMIT):
+        repository.transact(context, game, partial(give_up, match_ids[at : at + _SEATS_A_COMMIT]))

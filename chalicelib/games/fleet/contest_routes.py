@@ -113,7 +113,11 @@ def get_tournament(visit: Visit, params: TournamentQuery) -> Reply[TournamentTab
     return Reply(view)
 
 
-@routes.add("DELETE /tournament", Access.HOST)
-def close_tournament(visit: Visit) -> TournamentTable:
-    """Close the tournament. Its table stays, without the games that had not ended."""
-    return _view(visit, contest.close(visit))
+@routes.add("DELETE /tournament", Access.HOST, statuses=(200, 202))
+def close_tournament(visit: Visit) -> Reply[TournamentTable]:
+    """Close the tournament. Its table stays, without the games that had not ended.
+
+    202 means that matches which ran out of time are still being counted: call again.
+    """
+    tournament = contest.close(visit)
+    return Reply(_view(visit, tournament), 200 if tournament.closed else 202)

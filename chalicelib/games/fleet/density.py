@@ -11,9 +11,9 @@ from functools import cache
 
 from chalicelib.games.fleet.ships import BoardSpec, Ship, placements
 
-Mask = int  # a set of cells, one bit each
-Shots = Sequence[tuple[int, bool, int | None]]  # cell, hit, length sunk; in the order fired
-Options = dict[Mask, list[Ship]]  # where one ship may lie, grouped by the hits it would cover
+Mask = int  # A mask is a set of cells, one bit each.
+Shots = Sequence[tuple[int, bool, int | None]]  # Each is the cell, the hit and the length sunk.
+Options = dict[Mask, list[Ship]]  # One ship's possible places are grouped by the hits they cover.
 
 
 def density(spec: BoardSpec, shots: Shots) -> list[int]:
@@ -75,7 +75,7 @@ def _count_fleets(fleet: list[Options], hits: Mask) -> Iterator[tuple[list[Ship]
             if covered & unexplained == covered
         )
 
-    ways_to_leave = {hits: 1}  # the hits that the ships so far leave unexplained
+    ways_to_leave = {hits: 1}  # The keys are the hits that the ships so far leave unexplained.
     for index, options in enumerate(fleet):
         following: dict[Mask, int] = defaultdict(int)
         for covered, ships in options.items():

@@ -1,20 +1,19 @@
-"""Matches in the store: one record each, and index entries written at starts and ends."""
+"""Reads and writes matches."""
 
-from collections.abc import Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
 
 from chalicelib import names
-from chalicelib.arenas.arena import Arena
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal, not_found
 from chalicelib.games.fleet import match as rules
 from chalicelib.games.fleet import results
-from chalicelib.games.fleet.match import Match, Status
+from chalicelib.games.fleet.match import Match
+from chalicelib.games.fleet.pairing import Lobby
+from chalicelib.games.fleet.records import OF_GAME, Listing, SeatPointer, listing_of
 from chalicelib.games.fleet.ships import GameName
 from chalicelib.live.notices import Channel, Notice
-from chalicelib.store.slots import Shelf, Slot
 from chalicelib.store.transaction import Transaction
-from chalicelib.value import Value
 
 T = TypeVar("T")
 
@@ -22,22 +21,9 @@ MAX_ID = 2**31 - 1
 TOPIC = "match"
 
 
-class Listing(Value, frozen=True):
-    id: int
-    players: tuple[str, ...]
-    status: Status
-    winner: str | None
-    check_from: float | None  # no deadline can pass before this; None once finished
-
-
-def listing_of(match: Match) -> Listing:
-    return Listing(
-        match.id,
-        tuple(seat.name for seat in match.seats),
-        match.status,
-        None if match.winner is None else match.seats[match.winner].name,
-        None if match.reason else rules.deadline(match),
-    )
+class Seated(NamedTuple):
+    match: Match
+    seat: int
 
 
 class MatchRepository:
@@ -48,78 +34,78 @@ class MatchRepository:
         self.context = context
         self.arena = context.arena
         self.game = game
-        self._latest: dict[int, Match] = {}
+        self._stored = OF_GAME[game]
 
-    def slot(self, name: str, kind: type[T]) -> Slot[T]:
-        return self.arena.shelf(f"{self.game}/{name}", kind).slot()
-
-    def load(self, match_id: int) -> Match | None:
-        """A deadline that has passed is committed even if the request is then refused."""
-        match = self.tx.get(self._match_slot(match_id)) if 0 < match_id <= MAX_ID else None
-        if match is None:
+    def get(self, match_id: int) -> Match | None:
+        if not 0 < match_id <= MAX_ID:
             return None
-        self._latest[match_id] = match
-        settled = rules.settle(match, self.tx.now)
-        if settled is not match:
-            settled = self.save(settled)
-            self.tx.keep()
-        return settled
+        return self._stored.matches.of(self.arena, match_id).get(self.tx)
 
     def save(self, match: Match) -> Match:
-        before = self._latest.get(match.id)
+        """Write a match that has changed. If that ends it, the same commit counts its result."""
+        stored = self._stored.matches.of(self.arena, match.id)
+        before = stored.get(self.tx)
         if match == before:
             return match
-        expires = self.arena.expiry(self.tx.now)
         match = match.but(version=match.version + 1)
-        starts_or_ends = before is None or before.status != match.status
-        if starts_or_ends or (not match.reason and match.listed_until < expires):
-            listed_until = expires if match.reason else self.arena.lease(self.tx.now)
-            match = match.but(listed_until=listed_until)
-            self._list(match)
-        if starts_or_ends and self.arena.is_private:
-            results.note_start_or_end(self.tx, self.arena, match)
-        channel = Channel(self.arena.id, TOPIC, f"{self.game}/{match.id}")
-        return self._put(match, [Notice(channel)] if match.watched else [])
+        stored.put(self.tx, match, notices=[self._notice(match)] if match.watched else ())
+        if match.reason and not (before and before.reason) and self.arena.is_private:
+            results.count(self.tx, self.arena, match)
+        return match
+
+    def apply_deadline(self, match_id: int) -> Match | None:
+        """The match as it stands now. If its time has run out, this writes its ending.
+
+        Commit that before telling anyone, or a slow shot could still land and reverse it.
+        """
+        match = self.get(match_id)
+        if match is None or not rules.is_overdue(match, self.tx.now):
+            return match
+        return self.save(rules.lose_on_time(match))
 
     def watch(self, match: Match) -> None:
         if not (match.watched or match.reason):
-            self._put(match.but(watched=True), [])
+            self._stored.matches.of(self.arena, match.id).put(self.tx, match.but(watched=True))
 
-    def _put(self, match: Match, notices: list[Notice]) -> Match:
-        expires = min(self.arena.expiry(self.tx.now), match.listed_until)
-        self.tx.put(self._match_slot(match.id), match, expires, notices)
-        self._latest[match.id] = match
-        return match
+    def lobby(self) -> Lobby:
+        return self._stored.lobby.of(self.arena).get(self.tx) or Lobby()
 
-    def _match_slot(self, match_id: int) -> Slot[Match]:
-        return self.slot(f"match/{match_id}", Match)
+    def save_lobby(self, lobby: Lobby) -> None:
+        self._stored.lobby.of(self.arena).put(self.tx, lobby)
 
-    def _list(self, match: Match) -> None:
-        listing = listing_of(match)
-        for player in (None, *listing.players):
-            slot = _listings(self.arena, self.game, player).slot(match.id)
-            self.tx.overwrite(slot, listing, match.listed_until)
+    def pointer(self, name: str) -> SeatPointer | None:
+        return self._stored.pointers.of(self.arena, name).get(self.tx)
+
+    def save_pointer(self, name: str, seated: Seated) -> None:
+        pointer = SeatPointer(seated.match.id, seated.seat)
+        self._stored.pointers.of(self.arena, name).put(self.tx, pointer)
+
+    def _notice(self, match: Match) -> Notice:
+        return Notice(Channel(self.arena.id, TOPIC, f"{self.game}/{match.id}"))
 
 
-def _listings(arena: Arena, game: GameName, player: str | None) -> Shelf[Listing]:
-    whose = "" if player is None else f"/{names.fold(player)}"
-    return arena.shelf(f"{game}/listings{whose}", Listing)
+def transact(
+    context: Context, game: GameName, operation: Callable[[MatchRepository], T | Refusal]
+) -> T:
+    return context.db.transact(lambda tx: operation(MatchRepository(tx, context, game)))
 
 
 def no_such_match() -> Refusal:
     return not_found("there is no such match")
 
 
-def find(context: Context, game: GameName, match_id: int) -> Match | None:
-    return context.db.transact(lambda tx: MatchRepository(tx, context, game).load(match_id))
+def current(context: Context, game: GameName, match_id: int) -> Match | None:
+    """The match as it stands now. If its time has run out, this commits its ending."""
+    return transact(context, game, lambda matches: matches.apply_deadline(match_id))
 
 
 def newest_first(
     context: Context, game: GameName, player: str | None, after: str | None, batch: int
-) -> Iterator[tuple[str, Listing]]:
-    shelf = _listings(context.arena, game, player)
-    for position, listing in context.db.each(shelf, after, descending=True, batch=batch):
-        if listing.check_from is None or context.db.clock() < listing.check_from:
+) -> Iterator[tuple[str, Listing | None]]:
+    listings = OF_GAME[game].listings.of(context.arena, names.fold(player or ""))
+    for position, listing in listings.scan(context.db, after, batch, descending=True):
+        if listing and listing.check_from is not None and listing.check_from <= context.db.clock():
+            match = current(context, game, listing.id)
+            yield position, listing_of(match) if match else None
+        else:
             yield position, listing
-        elif match := find(context, game, listing.id):
-            yield position, listing_of(match)

@@ -1,8 +1,10 @@
 """Watching Battleship and Critters matches."""
 
+from functools import partial
+
 from chalicelib.arenas.sockets import socket_url
 from chalicelib.arenas.visit import Visit
-from chalicelib.games.fleet import repository, seating, views
+from chalicelib.games.fleet import records, removal, repository, seating, views
 from chalicelib.games.fleet.match import Match
 from chalicelib.games.fleet.ships import GameName
 from chalicelib.games.fleet.topic import MatchTopic, OneMatch
@@ -14,6 +16,8 @@ from chalicelib.http.routes import Access, Routes
 
 routes = Routes("Matches")
 topics = [MatchTopic()]
+collections = records.collections
+on_removal = removal.on_removal
 
 
 class Filter(Paged, frozen=True):
@@ -25,14 +29,13 @@ class Filter(Paged, frozen=True):
 def list_matches(visit: Visit, params: Filter) -> Reply[list[MatchSummary]]:
     """List a game's matches, newest first."""
     found = repository.newest_first(visit, params.game, params.player, params.cursor, params.batch)
-    entries = ((position, views.summary(params.game, listing)) for position, listing in found)
-    return page(visit.request, params, entries)
+    return page(visit.request, params, found, partial(views.summary, params.game))
 
 
 @routes.add("GET /matches/{game}/{id}", Access.WATCH)
 def get_match(visit: Visit, params: OneMatch) -> MatchDetail:
     """Get a match with its shots. Ships are shown once it has finished."""
-    match = repository.find(visit, params.game, params.id)
+    match = repository.current(visit, params.game, params.id)
     if match is None:
         raise repository.no_such_match()
     return _detail(visit, match)

@@ -5,8 +5,8 @@ from random import Random
 from typing import Literal, NamedTuple
 
 GameName = Literal["battleship", "critters"]
-Ship = bytes  # its cells, from the top or the left
-Fleet = tuple[Ship, ...]  # longest first
+Ship = bytes  # A ship is its cells, from the top or the left.
+Fleet = tuple[Ship, ...]  # The longest comes first.
 
 
 class BoardSpec(NamedTuple):

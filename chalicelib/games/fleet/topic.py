@@ -31,7 +31,7 @@ class MatchTopic(Topic[Context]):
     ) -> str:
         wanted = params.read(OneMatch, values)
         matches = repository.MatchRepository(tx, context, wanted.game)
-        match = matches.load(wanted.id)
+        match = matches.apply_deadline(wanted.id)
         if match is None:
             raise repository.no_such_match()
         matches.watch(match)
@@ -53,4 +53,4 @@ class MatchTopic(Topic[Context]):
 def _find(context: Context, channel: str) -> Match | None:
     game, match_id = channel.split("/")
     wanted = params.read(OneMatch, {"game": game, "id": match_id})
-    return repository.find(context, wanted.game, wanted.id)
+    return repository.current(context, wanted.game, wanted.id)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from chalicelib.games.fleet.ships import GameName
-from chalicelib.games.fleet.standings import Result, Tally, by_marksmanship
+from chalicelib.games.fleet.standings import Result, Tally, by_mean_shots
 from chalicelib.value import Value
 
 MAX_ENTRANTS = 32
@@ -17,8 +17,8 @@ class Entrant(Value, frozen=True):
     name: str
     begun: tuple[int, ...]
     beaten: tuple[int, ...]
-    sunk: tuple[int, ...]  # wins by sinking everything
-    shots: tuple[int, ...]  # in those
+    sunk: tuple[int, ...]  # This counts the wins by sinking everything.
+    shots: tuple[int, ...]  # This is the total of shots in those wins.
 
 
 class Row(NamedTuple):
@@ -31,7 +31,7 @@ class Tournament(Value, frozen=True):
     number: int
     game: GameName
     games_per_pair: int
-    entrants: dict[str, Entrant]  # by player id
+    entrants: dict[str, Entrant]  # The keys are players' ids.
     closed: bool = False
 
     def binds(self, player: str, game: GameName) -> bool:
@@ -80,7 +80,7 @@ class Tournament(Value, frozen=True):
         def merit(entrant: Entrant) -> tuple[int, int, float]:
             tally = tallies[entrant.number]
             level = [other for other in field if tallies[other.number].won == tally.won]
-            return -tally.won, -_against(entrant, level).won, by_marksmanship(tally)
+            return -tally.won, -_against(entrant, level).won, by_mean_shots(tally)
 
         merits = {entrant.number: merit(entrant) for entrant in field}
         due = self.games_per_pair * (len(field) - 1)

@@ -5,7 +5,7 @@ import math
 from msgspec import UNSET, UnsetType
 
 from chalicelib.games.fleet.match import Match, Reason, Status, deadline
-from chalicelib.games.fleet.repository import Listing, listing_of
+from chalicelib.games.fleet.records import Listing, listing_of
 from chalicelib.games.fleet.ships import BOARDS, GameName
 from chalicelib.http.replies import View
 
@@ -50,7 +50,7 @@ def detail(
     spec, listing = BOARDS[match.game], listing_of(match)
 
     def cells(seat: int) -> Cells:
-        return [divmod(cell, spec.size) for ship in match.seats[seat].ships for cell in ship]
+        return [divmod(cell, spec.size) for ship in match.sides[seat].ships for cell in ship]
 
     return MatchDetail(
         game=match.game,

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal, forbidden, not_found
-from chalicelib.games.minesweeper import rules, service
+from chalicelib.games.minesweeper import records, rules, service
 from chalicelib.games.minesweeper.views import (
     Deleted,
     MinesweeperGame,
@@ -23,6 +23,7 @@ from chalicelib.http.replies import Reply, Text
 from chalicelib.http.routes import Access, Routes
 
 routes = Routes("Minesweeper")
+collections = records.collections
 
 GAMES = "/minesweeper/users/{username}/games"
 GAME = GAMES + "/{gameid}"
@@ -61,6 +62,10 @@ class FlagMove(Move, frozen=True):
     flag: Annotated[rules.Flag | None, RuleRefuses]
 
 
+def _view(saved: records.Saved) -> MinesweeperGame:
+    return game_view(saved.id, saved.game)
+
+
 def _owner(visit: Visit, username: str) -> str:
     """With a private arena's player key, the name in the path is only a label."""
     caller = visit.caller
@@ -70,11 +75,8 @@ def _owner(visit: Visit, username: str) -> str:
 @routes.add("GET /minesweeper/games", Access.WATCH, slow=True)
 def list_all_games(visit: Visit, params: Paged) -> Reply[list[UserGames]]:
     """List every user's games. A user may continue on the next page."""
-    entries = (
-        (position, (user.name, game_view(saved.id, saved.game)))
-        for position, user, saved in service.all_games(visit, params.cursor, params.batch)
-    )
-    found = page(visit.request, params, entries)
+    games = service.all_games(visit, params.cursor, params.batch)
+    found = page(visit.request, params, games, lambda owned: (owned[0].name, _view(owned[1])))
     users = [
         UserGames([game for _, game in games], name)
         for name, games in groupby(found.body, itemgetter(0))
@@ -107,8 +109,8 @@ def list_games(visit: Visit, params: OfUser) -> Reply[UserGames]:
     """List one user's games, oldest first."""
     user = service.find_user(visit, _owner(visit, params.username))
     games = service.games_of(visit, user, params.cursor, params.batch) if user else ()
-    found = page(visit.request, params, ((at, game_view(s.id, s.game)) for at, s in games))
-    if user is None or not (found.body or params.cursor):
+    found = page(visit.request, params, games, _view)
+    if user is None or not (found.body or found.headers or params.cursor):
         raise not_found("user not found")
     return Reply(UserGames(found.body, user.name), headers=found.headers)
 
@@ -132,7 +134,7 @@ def reveal(visit: Visit, params: Move) -> MinesweeperGame:
         params.gameid,
         lambda game, now: rules.reveal(game, params.row, params.column, now),
     )
-    return game_view(saved.id, saved.game)
+    return _view(saved)
 
 
 @routes.add(f"POST {GAME}/flag", Access.PLAY)
@@ -145,7 +147,7 @@ def flag(visit: Visit, params: FlagMove) -> MinesweeperGame:
         params.gameid,
         lambda game, now: rules.toggle_flag(game, params.row, params.column, chosen, now),
     )
-    return game_view(saved.id, saved.game)
+    return _view(saved)
 
 
 @routes.add(f"GET {GAME}/solution", Access.WATCH, media_types=("text/plain",))

@@ -101,12 +101,13 @@ def reveal(game: Game, row: int, column: int, now: float) -> Game:
                     opened.append(neighbour)
     if game.auto_flag and all(cell & (OPEN | MINE) for cell in set(cells)):
         cells = bytearray(MINE | RED_FLAG if cell & MINE else cell for cell in cells)
-    return _judged(game.but(cells=bytes(cells)), now)
+    return _ended_if_won(game.but(cells=bytes(cells)), now)
 
 
 def check_flag(flag: Flag | None) -> Flag:
     if flag is None:
-        raise Refusal("Available flag options: [question_mark, [red_flag]")  # documented
+        # The document has these words.
+        raise Refusal("Available flag options: [question_mark, [red_flag]")
     return flag
 
 
@@ -118,7 +119,7 @@ def toggle_flag(game: Game, row: int, column: int, flag: Flag, now: float) -> Ga
     bit = RED_FLAG if flag == "red_flag" else QUESTION_MARK
     cells = bytearray(game.cells)
     cells[index] = cell & MINE | (0 if cell & bit else bit)
-    return _judged(game.but(cells=bytes(cells)), now)
+    return _ended_if_won(game.but(cells=bytes(cells)), now)
 
 
 def _target(game: Game, row: int, column: int, *, if_over: str, if_outside: str) -> int:
@@ -131,6 +132,6 @@ def _target(game: Game, row: int, column: int, *, if_over: str, if_outside: str)
     return row * game.size + column
 
 
-def _judged(game: Game, now: float) -> Game:
+def _ended_if_won(game: Game, now: float) -> Game:
     won = set(game.cells) <= {OPEN, MINE | RED_FLAG}
     return game.but(status="WON", finished=now) if won else game

@@ -1,4 +1,4 @@
-"""Minesweeper in the store: a shelf of games for each user, and a directory of users."""
+"""Creating, playing, listing and deleting Minesweeper games."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -6,64 +6,40 @@ from functools import partial
 from itertools import islice
 
 from chalicelib import names
-from chalicelib.arenas.arena import DAY, Arena
+from chalicelib.arenas.arena import Arena
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import not_found
+from chalicelib.games.minesweeper.records import GAMES, USED_IDS, USERS, Saved, UsedId, User
 from chalicelib.games.minesweeper.rules import Game
 from chalicelib.http.paging import bad_cursor
-from chalicelib.store.slots import Shelf
 from chalicelib.store.transaction import Transaction
-from chalicelib.value import Value
 
 MAX_ID = 2**53
 _DELETE_SECONDS = 5
-_DELETE_BATCH = 25
-
-
-class User(Value, frozen=True):
-    name: str
-    last_game_id: int = 0
-
-
-class Saved(Value, frozen=True):
-    id: int
-    game: Game
-    listed_until: int  # when the user's directory entry expires
-
-
-class Claim(Value, frozen=True):
-    """Holds a game id until the clock has moved well past it."""
-
-
-def _users(arena: Arena) -> Shelf[User]:
-    return arena.shelf("minesweeper/users", User)
-
-
-def _games(arena: Arena, user_id: str) -> Shelf[Saved]:
-    return arena.shelf(f"minesweeper/games/{user_id}", Saved)
+_DELETE_COMMITS = 120
+_DELETE_BATCH = 50
+_AFTER_ALL_GAMES = "~"  # This sorts after every game's id.
 
 
 def create(context: Context, username: str, game: Game) -> Saved:
     arena, user_id = context.arena, names.fold(username)
 
     def operation(tx: Transaction) -> Saved:
-        entry = _users(arena).slot(user_id)
-        user = tx.get(entry) or User(username)
-        game_id = _claim_id(tx, arena, user.last_game_id)
-        saved = Saved(game_id, game, arena.lease(tx.now))
-        tx.put(entry, user.but(last_game_id=game_id), saved.listed_until)
-        tx.overwrite(_games(arena, user_id).slot(game_id), saved, arena.expiry(tx.now))
+        user = USERS.of(arena).get(tx, user_id) or User(username)
+        saved = Saved(_new_id(tx, arena, user.last_game_id), game)
+        USERS.of(arena).put(tx, user.but(last_game_id=saved.id), user_id)
+        GAMES.of(arena, user_id).put(tx, saved, saved.id)
         return saved
 
     return context.db.transact(operation)
 
 
-def _claim_id(tx: Transaction, arena: Arena, previous: int) -> int:
-    """Ids are microsecond times, as documented. A counter would serialise every create."""
+def _new_id(tx: Transaction, arena: Arena, previous: int) -> int:
+    """Ids are microsecond times, as documented. A counter would make every create wait its turn."""
     game_id = max(int(tx.now * 1e6), previous + 1)
-    while tx.get(claim := arena.shelf(f"minesweeper/id/{game_id}", Claim).slot()) is not None:
+    while USED_IDS.of(arena, game_id).get(tx) is not None:
         game_id += 1
-    tx.put(claim, Claim(), int(tx.now) + DAY)
+    USED_IDS.of(arena, game_id).put(tx, UsedId())
     return game_id
 
 
@@ -74,75 +50,77 @@ def find(context: Context, username: str, game_id: int) -> Saved:
 def play(
     context: Context, username: str, game_id: int, move: Callable[[Game, float], Game]
 ) -> Saved:
-    arena, user_id = context.arena, names.fold(username)
-    slot = _games(arena, user_id).slot(game_id)
+    games = GAMES.of(context.arena, names.fold(username))
 
     def operation(tx: Transaction) -> Saved:
-        saved = tx.get(slot) if 0 < game_id < MAX_ID else None
+        saved = games.get(tx, game_id) if 0 < game_id < MAX_ID else None
         if saved is None:
             raise not_found("game not found")
-        game = move(saved.game, tx.now)
-        if game == saved.game:
-            return saved
-        saved = saved.but(game=game)
-        if saved.listed_until < arena.expiry(tx.now):
-            saved = saved.but(listed_until=arena.lease(tx.now))
-            entry = _users(arena).slot(user_id)
-            tx.put(entry, tx.get(entry) or User(username, game_id), saved.listed_until)
-        tx.put(slot, saved, arena.expiry(tx.now))
-        return saved
+        played = saved.but(game=move(saved.game, tx.now))
+        if played != saved:
+            games.put(tx, played, game_id)
+        return played
 
     return context.db.transact(operation)
 
 
 def find_user(context: Context, username: str) -> User | None:
-    return context.db.get(_users(context.arena).slot(names.fold(username)))
+    return context.db.get(USERS.of(context.arena).slot(names.fold(username)))
 
 
 def games_of(
     context: Context, user: User, after: str | None, batch: int
-) -> Iterator[tuple[str, Saved]]:
-    return context.db.each(_games(context.arena, names.fold(user.name)), after, batch=batch)
+) -> Iterator[tuple[str, Saved | None]]:
+    return GAMES.of(context.arena, names.fold(user.name)).scan(context.db, after, batch)
 
 
-def all_games(context: Context, after: str | None, batch: int) -> Iterator[tuple[str, User, Saved]]:
+def all_games(
+    context: Context, after: str | None, batch: int
+) -> Iterator[tuple[str, tuple[User, Saved] | None]]:
     """Games by user, then by age. A position is the game's sort key, a slash and the user."""
 
-    def of(user: User, after_game: str | None) -> Iterator[tuple[str, User, Saved]]:
-        for sort, saved in games_of(context, user, after_game, batch):
-            yield f"{sort}/{names.fold(user.name)}", user, saved
+    def of(
+        user_id: str, user: User | None, after_game: str | None
+    ) -> Iterator[tuple[str, tuple[User, Saved] | None]]:
+        if user:
+            for sort, saved in games_of(context, user, after_game, batch):
+                yield f"{sort}/{user_id}", (user, saved) if saved else None
+        yield f"{_AFTER_ALL_GAMES}/{user_id}", None
 
-    after_user = None
+    users, after_user = USERS.of(context.arena), None
     if after is not None:
         after_game, _, after_user = after.partition("/")
         if not (after_game and after_user):
             raise bad_cursor()
-        if unfinished := context.db.get(_users(context.arena).slot(after_user)):
-            yield from of(unfinished, after_game)
-    for _, user in context.db.each(_users(context.arena), after_user, batch=batch):
-        yield from of(user, None)
+        yield from of(after_user, context.db.get(users.slot(after_user)), after_game)
+    for user_id, user in users.scan(context.db, after_user, batch):
+        yield from of(user_id, user, None)
 
 
 def delete_all(context: Context, timer: Callable[[], float] = time.monotonic) -> tuple[int, bool]:
     """How many games went, and whether that was all of them."""
     deleted, stop_at = 0, timer() + _DELETE_SECONDS
-    for user_id, _ in context.db.each(_users(context.arena)):
-        count = _DELETE_BATCH
-        while count == _DELETE_BATCH:
-            if timer() > stop_at:
-                return deleted, False
-            count = context.db.transact(partial(_delete_some, context, user_id))
-            deleted += count
-    return deleted, True
+    users = USERS.of(context.arena).scan(context.db, None, _DELETE_COMMITS)
+    user_id, _ = next(users, (None, None))
+    for _commit in range(_DELETE_COMMITS):
+        if user_id is None or timer() > stop_at:
+            break
+        count, has_more = context.db.transact(partial(_delete_some, context, user_id))
+        deleted += count
+        if not has_more:
+            user_id, _ = next(users, (None, None))
+    return deleted, user_id is None
 
 
-def _delete_some(context: Context, user_id: str, tx: Transaction) -> int:
-    entry, games = _users(context.arena).slot(user_id), _games(context.arena, user_id)
-    # Read first: a game created after the listing below then makes this commit start over.
-    user = tx.get(entry)
-    found = list(islice(context.db.each(games, batch=_DELETE_BATCH), _DELETE_BATCH))
+def _delete_some(context: Context, user_id: str, tx: Transaction) -> tuple[int, bool]:
+    """Expired records go too, or each call would have to pass over them again."""
+    users, games = USERS.of(context.arena), GAMES.of(context.arena, user_id)
+    # The user is read first, so a game created after the listing below restarts this commit.
+    users.get(tx, user_id)
+    found = list(islice(games.scan(context.db, None, _DELETE_BATCH), _DELETE_BATCH))
     for sort, _ in found:
         tx.overwrite(games.slot(sort), None)
-    if user and len(found) < _DELETE_BATCH:
-        tx.delete(entry)
-    return len(found)
+    has_more = len(found) == _DELETE_BATCH
+    if not has_more:
+        users.delete(tx, user_id)
+    return sum(saved is not None for _, saved in found), has_more

@@ -8,14 +8,14 @@ from chalicelib.value import Value
 
 SIZE = 16
 HALF = SIZE // 2
-MIDDLE = (HALF - 1, HALF)  # the rows, and the columns, of the centre
+MIDDLE = (HALF - 1, HALF)  # These are the rows, and the columns, of the centre.
 CENTRE = frozenset(row * SIZE + column for row, column in product(MIDDLE, MIDDLE))
 FLOOR = [cell for cell in range(SIZE * SIZE) if cell not in CENTRE]
 
 UP, DOWN, LEFT, RIGHT = -SIZE, SIZE, -1, 1
 CORNER_SHAPES = list(product((UP, DOWN), (LEFT, RIGHT)))
 
-Wall = tuple[int, int]  # a cell, and the side of it
+Wall = tuple[int, int]  # A wall is a cell and one of its sides.
 
 
 class Board(Value, frozen=True):
@@ -72,7 +72,7 @@ def _corners(walls: list[Wall], random: Random) -> dict[int, tuple[int, int]]:
                 corner = random.choice(free)
                 corners[corner] = shape
                 taken |= _block(corner)
-        if len(corners) == len(wanted):  # else a quarter filled up, which is rare
+        if len(corners) == len(wanted):  # Otherwise a quarter filled up, which is rare.
             return corners
 
 

@@ -13,8 +13,8 @@ EFFORT_PER_TRY = 16_000
 
 class Level(NamedTuple):
     moves: range
-    distance: int  # the goal's robot starts at least this many straight lines from the goal
-    moves_a_helper: bool  # in the solution found; another as short might not
+    distance: int  # The goal's robot starts at least this many straight lines from the goal.
+    moves_a_helper: bool  # The solution found must move a second robot.
 
 
 LEVELS: dict[Difficulty, Level] = {

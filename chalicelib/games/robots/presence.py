@@ -4,7 +4,7 @@ import math
 
 from chalicelib.value import Value
 
-GRACE_SECONDS = 10  # long enough for a page to reload
+GRACE_SECONDS = 10  # This is long enough for a page to reload.
 
 
 class Socket(Value, frozen=True):
@@ -16,7 +16,7 @@ class Socket(Value, frozen=True):
 
 class Presence(Value, frozen=True):
     sockets: tuple[Socket, ...] = ()
-    departures: tuple[tuple[str, float], ...] = ()  # of this game's players, oldest first
+    departures: tuple[tuple[str, float], ...] = ()  # Each is a player and when they left.
 
     @property
     def names(self) -> dict[str, str]:

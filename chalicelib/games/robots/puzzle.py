@@ -10,19 +10,19 @@ Difficulty = Literal["easy", "medium", "hard"]
 
 COLOURS: tuple[Colour, ...] = ("Red", "Yellow", "Green", "Blue")
 DIRECTIONS: tuple[Direction, ...] = ("Up", "Down", "Left", "Right")
-MAX_SIZE = 16  # so that a cell fits a byte
+MAX_SIZE = 16  # With this size, a cell fits in a byte.
 
 
 class Move(NamedTuple):
-    robot: int  # index into COLOURS
-    direction: int  # index into DIRECTIONS
+    robot: int  # This is an index into COLOURS.
+    direction: int  # This is an index into DIRECTIONS.
 
 
 class Puzzle(Value, frozen=True):
     size: int
-    walls_right: bytes  # the cells with a wall on their right; the border is implied
+    walls_right: bytes  # These cells have a wall on their right. The border is implied.
     walls_down: bytes
-    robots: bytes  # a cell for each of COLOURS
+    robots: bytes  # There is a cell for each of COLOURS.
     goal_robot: int
     goal: int
 

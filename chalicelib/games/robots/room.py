@@ -17,7 +17,7 @@ class Event(Value, frozen=True):
     type: str
     args: tuple[str, ...]
     seq: int
-    ejects: tuple[str, ...] | None  # the only sockets to be told, and then closed
+    ejects: tuple[str, ...] | None  # Only these sockets are told, and are then closed.
 
 
 class Room(Value, frozen=True):
@@ -32,8 +32,7 @@ class Room(Value, frozen=True):
     wins: dict[str, int] = {}  # noqa: RUF012 (msgspec copies an empty default)
     last_winners: tuple[str, ...] = ()
     seq: int = 0
-    listed_until: int = 0
-    events: tuple[Event, ...] = ()  # not yet announced; always empty in the store
+    events: tuple[Event, ...] = ()  # Saving the room announces these, and empties the list.
 
     def announce(self, kind: str, *args: object, ejects: tuple[str, ...] | None = None) -> "Room":
         event = Event(kind, tuple(map(str, args)), self.seq + 1, ejects)
@@ -109,7 +108,7 @@ def show(room: Room, game: Game, player: str, step: Step | None, now: float) -> 
     return _with_game(room, game, now)
 
 
-def settle(room: Room, now: float) -> Room:
+def apply_deadlines(room: Room, now: float) -> Room:
     """Apply the deadlines that have passed, in order, each as of its own time."""
     while True:
         game, oldest = room.game, next(iter(room.presence.sockets), None)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from chalicelib.arenas.sockets import socket_url
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
-from chalicelib.games.robots import service, views
+from chalicelib.games.robots import records, service, views
 from chalicelib.games.robots.puzzle import Difficulty, Puzzle
 from chalicelib.games.robots.readers import read_puzzle, read_solution, read_step
 from chalicelib.games.robots.room import Room
@@ -20,6 +20,7 @@ from chalicelib.http.routes import Access, Routes
 
 routes = Routes("Robots")
 topics = [RoomTopic()]
+collections = records.collections
 
 ROOM = "/rooms/{roomId}"
 GAME = ROOM + "/games/{gameId}"
@@ -90,8 +91,9 @@ def create_room(visit: Visit, params: NewRoom) -> views.RobotsRoom:
 def list_rooms(visit: Visit, params: Paged) -> Reply[list[views.RobotsRoom]]:
     """List the rooms: `default`, then the others by name."""
     found = service.all_rooms(visit, params.cursor, params.batch)
-    entries = ((at, views.room_view(room, _socket(visit, room))) for at, room in found)
-    return page(visit.request, params, entries)
+    return page(
+        visit.request, params, found, lambda room: views.room_view(room, _socket(visit, room))
+    )
 
 
 @routes.add(f"GET {ROOM}", Access.WATCH)

@@ -36,9 +36,9 @@ class Game(Value, frozen=True):
     optimum: Moves | None
     supplied: bool
     duration: int
-    due: float  # when the current phase ends
+    due: float  # The current phase ends at this time.
     phase: Phase = "thinking"
-    solutions: tuple[Solution, ...] = ()  # each player's best; the winning one first
+    solutions: tuple[Solution, ...] = ()  # Each player has their best; the winner is first.
     reason: Reason | None = None
     replay: Moves = ()
 

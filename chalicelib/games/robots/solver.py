@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 from chalicelib.games.robots.puzzle import COLOURS, DIRECTIONS, Move, Puzzle
 
-DEFAULT_EFFORT = 100_000  # about a second
+DEFAULT_EFFORT = 100_000  # Visiting this many states takes about a second.
 
-State = bytes  # the runner's cell, then the helpers' in order
-Step = tuple[State, State]  # before and after a move
+State = bytes  # A state is the runner's cell, then the helpers' in order.
+Step = tuple[State, State]  # A step is the states before and after a move.
 
 
 class Lane(NamedTuple):
     """The way from a cell to the first wall in one direction."""
 
-    cells: frozenset[int]  # without the start
+    cells: frozenset[int]  # The start is not among them.
     stride: int
     end: int
 

@@ -10,7 +10,7 @@ from chalicelib.errors import forbidden
 from chalicelib.games.robots import room as rooms
 from chalicelib.games.robots import service
 from chalicelib.games.robots.presence import Socket
-from chalicelib.games.robots.service import RoomRepository
+from chalicelib.games.robots.repository import TOPIC, RoomRepository
 from chalicelib.http.replies import to_json
 from chalicelib.http.routes import Access
 from chalicelib.live.audience import LIFETIME, Listener
@@ -19,7 +19,7 @@ from chalicelib.store.transaction import Transaction
 
 
 class RoomTopic(Topic[Context]):
-    name = service.TOPIC
+    name = TOPIC
     path = "/rooms/{roomId}/connect/{player}"
 
     def arrive(
@@ -30,13 +30,15 @@ class RoomTopic(Topic[Context]):
         if names.fold(names.clean(values["player"], "player")) != names.fold(player.name):
             raise forbidden("the player in the path must be the caller")
         stored = RoomRepository(tx, context.arena, names.clean(values["roomid"], "roomId"))
+        stored.apply_deadlines()
         socket = Socket(listener.id, player.id, player.name, listener.opened + LIFETIME)
         stored.save(rooms.connect(stored.room, socket))
         return stored.id
 
     def leave(self, context: Context, tx: Transaction, channel: str, listener: Listener) -> None:
         stored = RoomRepository(tx, context.arena, channel)
-        if stored.exists:
+        stored.apply_deadlines()
+        if stored.get():
             stored.save(rooms.disconnect(stored.room, listener.id, tx.now))
 
     def frames(self, context: Context, channel: str, bodies: Sequence[bytes]) -> list[str]:

@@ -73,7 +73,7 @@ class FleetModel:
         shelf = Shelf(f"{self._host.arena or 'public'}/{self._game}/match/{match_id}", Match)
         stored = self._host.cloud.new_runtime().db.get(shelf.slot())
         assert stored, "the match has just been read"
-        return [seat.fired for seat in stored.seats]
+        return [side.fired for side in stored.sides]
 
     def _audit_results(self, decided: list[Any]) -> None:
         host = self._host

@@ -1,0 +1,80 @@
+"""What Bingo stores, and how it is listed."""
+
+from typing import Any
+
+from chalicelib.games.bingo.card import Card
+from chalicelib.games.bingo.rules import Game, Status
+from chalicelib.store import codec
+from chalicelib.store.collection import Collection, Records, Scope, Through
+from chalicelib.store.slots import Slot, sort_key
+from chalicelib.value import Value
+
+_ROUND_COPIES = 8
+
+
+class Listing(Value, frozen=True):
+    id: str
+    name: str
+    status: Status
+
+
+class Players(Value, frozen=True):
+    """A player's place in this list is the number of their card."""
+
+    ids: tuple[str, ...] = ()
+
+
+class Round(Value, frozen=True):
+    """The part of a game that must not change while a card does.
+
+    Every mark makes one of these a condition of its commit. The game itself would do, but DynamoDB
+    bills a condition by its record's size, and turns away commits that meet on one record.
+    """
+
+    deal: int
+    has_ended: bool
+
+
+@codec.upgrader(Game, from_format=1)
+def _without_expiry(fields: list[Any]) -> list[Any]:
+    return fields[:12]
+
+
+def round_slot(arena: Scope, game_id: str, card_number: int) -> Slot[Round]:
+    return ROUNDS.of(arena, game_id).slot(card_number % _ROUND_COPIES)
+
+
+def _index(games: Records[Game], game: Game) -> dict[Slot[Any], Any]:
+    arena, current = games.scope, Round(game.deal, game.status == "ended")
+    position = f"{sort_key(int(game.created * 1e6))}/{game.id}"
+    return {
+        LISTINGS.of(arena).slot(position): Listing(game.id, game.name, game.status),
+        **{round_slot(arena, game.id, copy): current for copy in range(_ROUND_COPIES)},
+    }
+
+
+def _its_game(records: Records[Any], _: object) -> Records[Game]:
+    return GAMES.of(records.scope, records.owner)
+
+
+LISTINGS = Collection("bingo/listings", Listing, is_index=True, found_at=("",))
+ROUNDS = Collection("bingo/round", Round, is_index=True)
+GAMES: Collection[Game] = Collection(
+    "bingo/game",
+    Game,
+    index=_index,
+    needs=lambda games, game: [
+        PLAYERS.of(games.scope, game.id).slot(),
+        CARDS.of(games.scope, game.id).shelf,
+    ],
+    found_through=Through(LISTINGS, lambda _, listing: [listing.id]),
+)
+_THROUGH_GAMES = Through(GAMES, lambda _, game: [game.id])
+PLAYERS: Collection[Players] = Collection(
+    "bingo/roster", Players, part_of=_its_game, found_through=_THROUGH_GAMES
+)
+CARDS: Collection[Card] = Collection(
+    "bingo/cards", Card, part_of=_its_game, found_through=_THROUGH_GAMES
+)
+
+collections = [LISTINGS, ROUNDS, GAMES, PLAYERS, CARDS]

@@ -1,0 +1,44 @@
+"""What Robots stores. A room, its players and its game are one record, so frames keep order."""
+
+from typing import Any
+
+from chalicelib import names
+from chalicelib.games.robots.room import Room
+from chalicelib.games.robots.rules import Game
+from chalicelib.store import codec
+from chalicelib.store.collection import Collection, Records, Through
+from chalicelib.store.slots import Slot
+from chalicelib.value import Value
+
+DEFAULT = "default"  # This room always exists, and is not among the listings.
+
+
+class Listing(Value, frozen=True):
+    """Its sort key is the room's id."""
+
+
+@codec.upgrader(Room, from_format=1)
+def _without_listing_expiry(fields: list[Any]) -> list[Any]:
+    return fields[:11] + fields[12:]
+
+
+def _index(rooms: Records[Room], _: Room) -> dict[Slot[Any], Any]:
+    return {} if rooms.owner == DEFAULT else {LISTINGS.of(rooms.scope).slot(rooms.owner): Listing()}
+
+
+LISTINGS = Collection("robots/listings", Listing, is_index=True, found_at=("",))
+ROOMS = Collection(
+    "robots/room",
+    Room,
+    index=_index,
+    found_at=(DEFAULT,),
+    found_through=Through(LISTINGS, lambda room_id, _: [room_id]),
+)
+PAST_GAMES = Collection(
+    "robots/games",
+    Game,
+    part_of=lambda games, _: ROOMS.of(games.scope, games.owner),
+    found_through=Through(ROOMS, lambda _, room: [names.fold(room.name)]),
+)
+
+collections = [LISTINGS, ROOMS, PAST_GAMES]

@@ -1,0 +1,82 @@
+"""Reads and writes a room and its games."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from chalicelib import names
+from chalicelib.arenas import keys
+from chalicelib.arenas.arena import Arena
+from chalicelib.arenas.visit import Context
+from chalicelib.errors import Refusal, not_found
+from chalicelib.games.robots import room as rooms
+from chalicelib.games.robots.records import DEFAULT, PAST_GAMES, ROOMS
+from chalicelib.games.robots.room import Room
+from chalicelib.games.robots.rules import Game
+from chalicelib.http.replies import to_json
+from chalicelib.live.notices import Channel, Notice
+from chalicelib.store.transaction import Transaction
+
+T = TypeVar("T")
+
+TOPIC = "robots"
+CURRENT = "current"
+
+
+class RoomRepository:
+    """One room, as one transaction sees it."""
+
+    def __init__(self, tx: Transaction, arena: Arena, name: str) -> None:
+        self.tx, self._arena, self.id = tx, arena, names.fold(name)
+
+    def get(self) -> Room | None:
+        stored = ROOMS.of(self._arena, self.id).get(self.tx)
+        return stored or (Room(DEFAULT) if self.id == DEFAULT else None)
+
+    @property
+    def room(self) -> Room:
+        if (room := self.get()) is None:
+            raise not_found("there is no such room")
+        return room
+
+    def game(self, game_id: str) -> Game:
+        current, past_games = self.room.game, PAST_GAMES.of(self._arena, self.id)
+        if current and game_id in (CURRENT, current.id):
+            return current
+        if keys.is_id(game_id) and (past := past_games.get(self.tx, game_id)):
+            return past
+        raise Refusal("there is no such game in this room", "unknown_game", 404)
+
+    def apply_deadlines(self) -> None:
+        if room := self.get():
+            self.save(rooms.apply_deadlines(room, self.tx.now))
+
+    def save(self, room: Room) -> Room:
+        """Write a room that has changed, and announce its events."""
+        if room == self.get():
+            return room
+        notices = [
+            Notice(
+                Channel(self._arena.id, TOPIC, self.id),
+                to_json({"args": event.args, "type": event.type, "seq": event.seq}).encode(),
+                to=event.ejects,
+                close=event.ejects is not None,
+            )
+            for event in room.events
+        ]
+        room = room.but(events=())
+        ROOMS.of(self._arena, self.id).put(self.tx, room, notices=notices)
+        return room
+
+    def archive(self, game: Game) -> None:
+        PAST_GAMES.of(self._arena, self.id).put(self.tx, game, game.id)
+
+
+def transact(context: Context, name: str, step: Callable[[RoomRepository], T]) -> T:
+    """Run `step` on the room. Deadlines that have passed are committed even if it refuses."""
+
+    def operation(tx: Transaction) -> T | Refusal:
+        stored = RoomRepository(tx, context.arena, name)
+        stored.apply_deadlines()
+        return tx.refusal_or(lambda: step(stored))
+
+    return context.db.transact(operation)
