@@ -3,16 +3,19 @@
 import os
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from chalicelib.games.fleet.standings import Standings
 from chalicelib.games.fleet.tournament import Tournament
 from chalicelib.store import stream
+from chalicelib.store.collection import Records
 from chalicelib.store.database import Database
 from chalicelib.store.dynamo import DynamoStore
+from chalicelib.store.transaction import Transaction
 from testkit.simulation.__main__ import main
-from testkit.simulation.episodes import GAMES, episodes_of, simulate
+from testkit.simulation.episodes import GAMES, SCENARIOS, episodes_of, simulate
 from testkit.simulation.report import Fault, Harm
 from tests.support.server import ROOT
 
@@ -38,7 +41,7 @@ def expect_harms(*wanted):
 
 def test_every_game_survives_every_fault(report):
     assert report.violations == []
-    assert report.operations.keys() == GAMES.keys()
+    assert report.operations.keys() == set(SCENARIOS)
     assert report.faults.keys() == set(Fault)
     assert min(report.lost_races, report.unavailable, report.results, report.listeners) > 0
 
@@ -76,10 +79,22 @@ def test_a_courier_that_drops_notices_is_noticed(monkeypatch):
 
 def test_a_violation_fails_the_command(monkeypatch, capsys):
     monkeypatch.setattr(Database, "_landed", lambda *_: False)
-    monkeypatch.setattr(sys, "argv", ["simulation", "--episode", "1"])
-    for game in GAMES.keys() - {"minesweeper"}:
-        monkeypatch.delitem(GAMES, game)
+    monkeypatch.setattr(sys, "argv", ["simulation", "--operations", "300"])
+    only_minesweeper = partial(simulate, games=["minesweeper"])
+    monkeypatch.setattr("testkit.simulation.__main__.simulate", only_minesweeper)
     with pytest.raises(SystemExit) as stopped:
         main()
     assert stopped.value.code == 1
     assert f"minesweeper: {Harm.EXTRA}" in capsys.readouterr().out
+
+
+def test_without_conditions_on_reads_an_ended_bingo_changes(monkeypatch):
+    monkeypatch.setattr(Transaction, "require_unchanged", Transaction.get)
+    expect_harms(("bingo-ending", Harm.CHANGED))
+
+
+def test_if_each_record_has_its_own_expiry_games_are_split(monkeypatch):
+    monkeypatch.setattr(Records, "_expiry", lambda self, tx, *_: self.scope.expiry(tx.now))
+    monkeypatch.setattr(Transaction, "extend", lambda *_: None)
+    monkeypatch.setattr(Transaction, "extend_all", lambda *_: None)
+    expect_harms(("retention", Harm.SPLIT))

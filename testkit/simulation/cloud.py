@@ -1,7 +1,7 @@
 """Lambda, the table's stream and API Gateway's sockets, around the real app."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from random import Random
@@ -41,6 +41,7 @@ class Cloud:
         self.inboxes: dict[str, list[Frame]] = {}  # of the sockets that are open
         self._store = store
         self._warm: list[Runtime] = []
+        self._settings = [Settings()]
 
     @contextmanager
     def hosting_the_app(self) -> Iterator[None]:
@@ -70,7 +71,12 @@ class Cloud:
     def new_runtime(self) -> Runtime:
         now = self.scheduler.now
         db = Database(self._store, now, RetryPolicy(sleep=self._wait, timer=now))
-        return Runtime(Settings(), db, self.random)
+        return Runtime(self.random.choice(self._settings), db, self.random)
+
+    def redeploy(self, retentions: Sequence[int]) -> None:
+        """From now on, each handler starts afresh with one of these retentions."""
+        self._settings = [Settings(retention_days=days) for days in retentions]
+        self._warm.clear()
 
     def invoke(self, handler: Callable[[Event, None], T], event: Event) -> T:
         """As on Lambda, handlers that overlap share no cache and no lock."""

@@ -11,10 +11,12 @@ from infra.local.moto_store import moto_store
 from testkit.simulation.client import Client
 from testkit.simulation.cloud import Cloud
 from testkit.simulation.games.bingo import Bingo
+from testkit.simulation.games.bingo_ending import BingoEnding
 from testkit.simulation.games.fleet import TURN_CLOCK, Battleship, Critters
 from testkit.simulation.games.minesweeper import Minesweeper
 from testkit.simulation.games.robots import Robots
 from testkit.simulation.report import Harm, Report
+from testkit.simulation.retention import Retention
 
 _NAMES = ["ada", "bob", "cy", "di"]
 _SHARDS = 2
@@ -35,20 +37,28 @@ GAMES: dict[str, Callable[[Client, list[Client]], Game]] = {
     "bingo": Bingo,
     "robots": Robots,
 }
+# These are played side by side. Days pass in the retention scenario, so it follows them alone.
+_SIDE_BY_SIDE = GAMES | {"bingo-ending": BingoEnding}
+SCENARIOS = [*_SIDE_BY_SIDE, "retention"]
 
 
 def episodes_of(seed: int) -> Iterator[int]:
     return count(seed * _EPISODES_A_SEED)
 
 
-def simulate(episodes: Iterator[int], operations: int, games: Collection[str] = GAMES) -> Report:
+def simulate(
+    episodes: Iterator[int], operations: int, games: Collection[str] = SCENARIOS
+) -> Report:
     """Whole episodes, until there have been enough operations. Each number replays its own."""
     report = Report()
     with moto_store() as store:
         for episode in episodes:
             cloud = Cloud(store, episode, report)
             with cloud.hosting_the_app():
-                _run(cloud, games)
+                _play_side_by_side(cloud, [name for name in games if name != "retention"])
+                if "retention" in games:
+                    anyone = Client(cloud, "retention")
+                    _guarded(anyone, Retention(anyone).play)
             report.episodes += 1
             # moto's calls slow down as a table grows, and the tests share this one.
             store.model.delete_table()
@@ -58,12 +68,12 @@ def simulate(episodes: Iterator[int], operations: int, games: Collection[str] = 
     return report
 
 
-def _run(cloud: Cloud, names: Collection[str]) -> None:
+def _play_side_by_side(cloud: Cloud, names: Collection[str]) -> None:
     games: list[tuple[Client, Game]] = []
     for arena in (_public_arena(cloud), _private_arena(cloud)):
         for name in names:
             host, *players = (replace(client, game=name) for client in arena)
-            games.append((host, GAMES[name](host, players)))
+            games.append((host, _SIDE_BY_SIDE[name](host, players)))
 
     def play() -> None:
         cloud.scheduler.together(partial(_guarded, host, game.play) for host, game in games)

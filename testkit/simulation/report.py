@@ -23,6 +23,8 @@ class Harm(StrEnum):
     EXTRA = "a move applied twice, or after being refused"
     SEAT = "a seat was shared"
     RESULT = "a result was miscounted"
+    CHANGED = "an ended game's result changed"
+    SPLIT = "records that belong together lapsed apart"
     LISTENER = "a listener was left with a false state"
     REPLY = "a reply that the rules do not allow"
 
