@@ -56,7 +56,7 @@ class Collection(Generic[T]):
     is_index: bool = False
 
     # The other records that must last as long as a value does. They are renewed with it.
-    needs: Callable[["Records[T]", T], Iterable[Slot[Any] | Shelf[Any]]] | None = None
+    keeps_alive: Callable[["Records[T]", T], Iterable[Slot[Any] | Shelf[Any]]] | None = None
     # The record that a value is a part of. Writing the part renews it, and takes its expiry.
     part_of: Callable[["Records[T]", T], "Records[Any]"] | None = None
     # Seconds to last after a write, in place of the arena's retention.
@@ -106,8 +106,8 @@ class Records(Generic[T]):
         expires = self._expiry(tx, value, stored_expiry)
         if collection.index:
             self._update_index(tx, tx.get(slot), value, expires, is_renewal=expires > stored_expiry)
-        if collection.needs and stored_expiry < expires:
-            for needed in collection.needs(self, value):
+        if collection.keeps_alive and stored_expiry < expires:
+            for needed in collection.keeps_alive(self, value):
                 if isinstance(needed, Slot):
                     tx.extend(needed, expires)
                 else:

@@ -108,15 +108,15 @@ class Database:
         committed and the refusal is raised afterwards.
         """
         backoff = _Backoff(self._policy)
-        turn: AbstractContextManager[object] = nullcontext()
+        retry_lock: AbstractContextManager[object] = nullcontext()
         while True:
             try:
-                with turn:
+                with retry_lock:
                     result = self._attempt(operation, backoff)
                 break
             except Conflict as error:
                 backoff.pause(error)
-                turn = self._retry_queue
+                retry_lock = self._retry_queue
         if isinstance(result, Refusal):
             raise result
         return result

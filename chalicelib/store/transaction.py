@@ -120,8 +120,13 @@ class Transaction:
             return [list(self._writes.values())] if self._writes else []
         own = self._writes.copy()
         for key in self._unchanged:
-            if key not in own:
-                own[key] = Write(key, self._reads[key], None, only_checks=True)
+            own.setdefault(key, Write(key, self._reads[key], None, only_checks=True))
+        # A record that is checked must be extended in the same commit, or the check would fail.
+        own |= {
+            w.key: w._replace(before=own[w.key].before)
+            for w in self._extensions
+            if w.key in own and own[w.key].only_checks
+        }
         first = [write for write in self._extensions if write.key not in own]
         starts = range(0, len(first), _EXTENSIONS_A_COMMIT)
         return [*(first[at : at + _EXTENSIONS_A_COMMIT] for at in starts), list(own.values())]

@@ -249,3 +249,17 @@ def test_an_entrant_who_is_removed_and_added_again_is_paired(arena, players):
     arena.host.delete("/players/Ada").ok()
     Critter(players[1], uuid="bot")
     assert Critter(*arena.enrol("Ada"), uuid="bot").match()["players"] == ["Bob", "Ada"]
+
+
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+def test_a_join_behind_many_lapsed_seats_is_never_left_waiting_beside_a_live_one(arena, clock):
+    *early, late = arena.enrol(*(f"player {number}" for number in range(19)))
+    start(arena)
+    for one, other in combinations(early, 2):
+        beat(one, other)
+    waiting = [Sailor(player, "bot") for player in early]
+    for _ in range(2):
+        clock.advance(40)
+        waiting[-1].status().ok()
+    assert late.post("/games/join", user="bot", board=BOARD).refusal == (503, "unavailable")
+    assert Sailor(late, "bot").game_id == waiting[-1].game_id

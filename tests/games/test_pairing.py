@@ -1,6 +1,6 @@
 import pytest
 
-from chalicelib.games.fleet.pairing import JoinRequest, Lobby, Waiting, decide
+from chalicelib.games.fleet.pairing import JoinRequest, Lobby, WaitingSeat, decide
 
 
 class Owing:
@@ -42,12 +42,12 @@ EIGHT = [f"a {number} anyone" for number in range(8)]
     ],
 )
 def test_whom_a_join_meets(waiting, joining, tournament, action, relies_on):
-    lobby = Lobby(waiting=tuple(Waiting(n, *seat(text)) for n, text in enumerate(waiting)))
+    lobby = Lobby(waiting=tuple(WaitingSeat(n, *seat(text)) for n, text in enumerate(waiting)))
     decision = decide(lobby, JoinRequest(*seat(joining), reuses_seat=True), tournament)
     assert (decision.action, [each.match_id for each in decision.relies_on]) == (action, relies_on)
 
 
 def test_the_seat_that_a_join_gives_up_makes_room_for_it():
-    lobby = Lobby(waiting=tuple(Waiting(n, *seat(text)) for n, text in enumerate(EIGHT)))
+    lobby = Lobby(waiting=tuple(WaitingSeat(n, *seat(text)) for n, text in enumerate(EIGHT)))
     request = JoinRequest(*seat(EIGHT[3]), reuses_seat=False, previous=3)
     assert decide(lobby, request, None).action == "wait"

@@ -63,7 +63,7 @@ GAMES: Collection[Game] = Collection(
     "bingo/game",
     Game,
     index=_index,
-    needs=lambda games, game: [
+    keeps_alive=lambda games, game: [
         PLAYERS.of(games.scope, game.id).slot(),
         CARDS.of(games.scope, game.id).shelf,
     ],

@@ -1,6 +1,7 @@
 """Carries out a join: it gathers what `pairing.decide` needs, and writes what that decides.
 
 Every join that makes or fills a seat writes the lobby, so no two joins can take the same one.
+docs/architecture.md follows a join from its route to its commit.
 """
 
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from chalicelib.errors import Refusal, conflict
 from chalicelib.games.fleet import house, pairing, seating
 from chalicelib.games.fleet import match as rules
 from chalicelib.games.fleet.match import Match, Side
-from chalicelib.games.fleet.pairing import MAX_WAITING_SEATS, Decision, JoinRequest, Waiting
+from chalicelib.games.fleet.pairing import MAX_WAITING_SEATS, Decision, JoinRequest, WaitingSeat
 from chalicelib.games.fleet.records import TOURNAMENT
 from chalicelib.games.fleet.repository import MatchRepository, Seated
 from chalicelib.games.fleet.tournament import Tournament
@@ -37,8 +38,9 @@ class _RunningTournament(NamedTuple):
 
 
 def join(matches: MatchRepository, side: Side, opponent: Opponent | None) -> Seated | Refusal:
-    """A refusal is returned, because a match that the join gave up stays given up."""
-    # The lobby is read first, so a tournament that starts or closes later restarts this join.
+    """A refusal is returned, not raised, so that the matches ended on the way are committed."""
+    # Starting or closing a tournament writes the lobby. If that happens after this first read,
+    # our own write of the lobby conflicts, and the join is run again.
     matches.lobby()
     is_private, pointer_name = matches.arena.is_private, side.label_digest.hex()
     tournament = _tournament_of(matches, side.player) if is_private else None
@@ -46,11 +48,14 @@ def join(matches: MatchRepository, side: Side, opponent: Opponent | None) -> Sea
     request = JoinRequest(
         owner=side.player if is_private else side.label_digest.hex(),
         label_digest=side.label_digest,
-        wants=pairing.TOURNAMENT if tournament else _wanted(matches, side.player, opponent),
+        wants=pairing.TOURNAMENT_GAME if tournament else _wanted(matches, side.player, opponent),
         reuses_seat=matches.game == "battleship",
         previous=previous.match.id if previous else None,
     )
     decision = _decide(matches, request, tournament)
+    if decision is None:
+        message = "the lobby held many lapsed seats, and some are now cleared; join again"
+        return Refusal(message, "unavailable", 503, headers={"Retry-After": "1"})
     # A bot that joins again has restarted, so its opponent need not wait for the clock.
     if previous and previous.match.id not in [seat.match_id for seat in decision.relies_on]:
         seating.give_up(matches, previous.match.id, previous.seat)
@@ -64,7 +69,7 @@ def join(matches: MatchRepository, side: Side, opponent: Opponent | None) -> Sea
 
 def _tournament_of(matches: MatchRepository, player: str) -> _RunningTournament | None:
     tournament = TOURNAMENT.of(matches.arena).get(matches.tx)
-    if tournament and tournament.binds(player, matches.game):
+    if tournament and tournament.applies_to(player, matches.game):
         return _RunningTournament(tournament, matches.context)
     return None
 
@@ -82,8 +87,11 @@ def _wanted(matches: MatchRepository, player: str, opponent: Opponent | None) ->
 
 def _decide(
     matches: MatchRepository, request: JoinRequest, tournament: _RunningTournament | None
-) -> Decision:
-    """The lobby is not told when a seat lapses, so check the seats that a decision relies on."""
+) -> Decision | None:
+    """The lobby is not told when a seat lapses, so check the seats that a decision relies on.
+
+    None means that more had lapsed than one commit can end.
+    """
     dropped = 0
     while dropped < _MOST_LAPSED_SEATS:
         decision = pairing.decide(matches.lobby(), request, tournament)
@@ -93,10 +101,10 @@ def _decide(
         for seat in gone:
             seating.give_up_waiting_seat(matches, seat.match_id)
         dropped += len(gone)
-    return Decision("wait")
+    return None
 
 
-def _is_still_waiting(matches: MatchRepository, seat: Waiting) -> bool:
+def _is_still_waiting(matches: MatchRepository, seat: WaitingSeat) -> bool:
     match, context = matches.apply_deadline(seat.match_id), matches.context
     if match is None or match.status != "waiting":
         return False
@@ -114,7 +122,7 @@ def _apply(
         return Seated(matches.save(rules.pair(_new_match(matches, side), bot, now)), 0)
     if decision.action == "wait":
         match, lobby = _new_match(matches, side), matches.lobby()
-        seat = Waiting(match.id, request.owner, request.label_digest, request.wants)
+        seat = WaitingSeat(match.id, request.owner, request.label_digest, request.wants)
         matches.save_lobby(lobby.but(waiting=(*lobby.waiting, seat)))
         return Seated(matches.save(match), 0)
     waiting = matches.get(decision.relies_on[0].match_id)
@@ -124,7 +132,7 @@ def _apply(
         return Seated(matches.save(again.but(created=now)), 0)
     matches.save_lobby(matches.lobby().without(waiting.id))
     first_to_fire = 0
-    if request.wants == pairing.TOURNAMENT:
+    if request.wants == pairing.TOURNAMENT_GAME:
         waiting, first_to_fire = _enter_in_tournament(matches, waiting, side.player)
     return Seated(matches.save(rules.pair(waiting, side, now, first_to_fire)), 1)
 
@@ -142,5 +150,5 @@ def _enter_in_tournament(matches: MatchRepository, match: Match, player: str) ->
     stored, rival = TOURNAMENT.of(matches.arena), match.sides[0].player
     tournament = stored.get(matches.tx)
     assert tournament is not None
-    stored.put(matches.tx, tournament.beginning(player, rival))
+    stored.put(matches.tx, tournament.with_game_begun(player, rival))
     return match.but(tournament=tournament.number), int(tournament.fires_first(player, rival))

@@ -19,7 +19,7 @@ def end_some(context: Context, game: GameName) -> int:
     """How many were due a check. A call checks MOST_CHECKED of them, and the next goes on."""
     now, pending = context.db.clock(), OF_GAME[game].pending.of(context.arena)
     listed = islice(pending.scan(context.db, None, _MOST_LISTED), _MOST_LISTED)
-    due = [entry.match_id for _, entry in listed if entry and entry.check_from <= now]
+    due = [entry.match_id for _, entry in listed if entry and entry.earliest_deadline <= now]
     for at in range(0, min(len(due), MOST_CHECKED), _MATCHES_A_COMMIT):
         repository.transact(context, game, partial(_check, due[at : at + _MATCHES_A_COMMIT]))
     return len(due)

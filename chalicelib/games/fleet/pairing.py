@@ -6,21 +6,21 @@ from chalicelib.value import Value
 
 MAX_WAITING_SEATS = 8  # One player may have this many, so that nobody can fill the lobby.
 
-TOURNAMENT = "tournament"
+TOURNAMENT_GAME = "tournament"
 
 
-class Waiting(Value, frozen=True):
+class WaitingSeat(Value, frozen=True):
     """A match that has one side so far."""
 
     match_id: int
-    owner: str  # This is the player; or, where names are trusted, the label that they joined with.
+    owner: str  # This is the player's id in a private arena, and the label's digest in public.
     label_digest: bytes
-    wants: str  # "anyone", "self" or TOURNAMENT. Only seats that want the same are paired.
+    wants: str  # "anyone", "self" or TOURNAMENT_GAME. Only seats that want the same are paired.
 
 
 class Lobby(Value, frozen=True):
     last_id: int = 0
-    waiting: tuple[Waiting, ...] = ()
+    waiting: tuple[WaitingSeat, ...] = ()
 
     def without(self, *match_ids: int) -> "Lobby":
         return self.but(waiting=tuple(w for w in self.waiting if w.match_id not in match_ids))
@@ -29,7 +29,7 @@ class Lobby(Value, frozen=True):
 class JoinRequest(NamedTuple):
     owner: str
     label_digest: bytes
-    wants: str  # This is as for `Waiting`, or the name of a house bot.
+    wants: str  # This is as for `WaitingSeat`, or the name of a house bot.
     reuses_seat: bool  # Joining again while waiting gives the same seat, as in Battleship.
     previous: int | None = None  # This join gives up its player's earlier match with this id.
 
@@ -43,7 +43,7 @@ class TournamentPolicy(Protocol):
 class Decision(NamedTuple):
     action: Literal["reuse_seat", "pair", "play_house", "wait", "no_games_left", "too_many_seats"]
     # The decision holds only if these are still waiting. The first is the seat to reuse or pair.
-    relies_on: tuple[Waiting, ...] = ()
+    relies_on: tuple[WaitingSeat, ...] = ()
 
 
 def decide(lobby: Lobby, request: JoinRequest, tournament: TournamentPolicy | None) -> Decision:
@@ -64,7 +64,7 @@ def decide(lobby: Lobby, request: JoinRequest, tournament: TournamentPolicy | No
     return Decision("wait")
 
 
-def _may_meet(request: JoinRequest, seat: Waiting, tournament: TournamentPolicy | None) -> bool:
+def _may_meet(request: JoinRequest, seat: WaitingSeat, tournament: TournamentPolicy | None) -> bool:
     if tournament:
         return tournament.owes(request.owner, seat.owner)
     is_own = bool(request.owner) and seat.owner == request.owner

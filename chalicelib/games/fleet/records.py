@@ -23,14 +23,16 @@ class Listing(Value, frozen=True):
     players: tuple[str, ...]
     status: Status
     winner: str | None
-    check_from: float | None  # No deadline can pass before this. It is None once the match is over.
+    earliest_deadline: (
+        float | None
+    )  # No deadline can pass before this. It is None once the match is over.
 
 
 class Pending(Value, frozen=True):
     """A match that counts in the standings, and may end on time with nobody there to say so."""
 
     match_id: int
-    check_from: float
+    earliest_deadline: float
 
 
 class SeatPointer(Value, frozen=True):
@@ -69,7 +71,7 @@ class GameCollections:
             Match,
             index=self._index,
             index_changes_with=lambda match: match.status,
-            needs=self._pointers_in_use,
+            keeps_alive=self._pointers_to_renew,
             found_through=Through(self.lobby, lambda _, lobby: range(1, lobby.last_id + 1)),
         )
         self.listings = Collection(f"{game}/listings", Listing, is_index=True)
@@ -92,8 +94,8 @@ class GameCollections:
             entries[self.pending.of(arena).slot(match.id)] = Pending(match.id, deadline(match))
         return entries
 
-    def _pointers_in_use(self, matches: Records[Match], match: Match) -> list[Slot[SeatPointer]]:
-        """In a private arena nothing expires early, and in public only Critters has pointers."""
+    def _pointers_to_renew(self, matches: Records[Match], match: Match) -> list[Slot[SeatPointer]]:
+        """The pointers to renew with a match. Only public Critters has any that can expire."""
         if matches.scope.id != PUBLIC or match.game != "critters":
             return []
         return [self.pointers.of(matches.scope, name).slot() for name in _public_names(match)]
@@ -101,8 +103,8 @@ class GameCollections:
 
 def _public_names(match: Match) -> list[str]:
     by_label = [s.label_digest.hex() for s in match.sides if s.label_digest and not s.house]
-    is_off_the_table = by_label and match.sides[-1].house
-    return by_label if is_off_the_table else [*by_label, PUBLIC_TABLE]
+    has_no_table = by_label and match.sides[-1].house
+    return by_label if has_no_table else [*by_label, PUBLIC_TABLE]
 
 
 def _pointer_names(match: Match) -> list[str]:

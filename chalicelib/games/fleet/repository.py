@@ -104,7 +104,11 @@ def newest_first(
 ) -> Iterator[tuple[str, Listing | None]]:
     listings = OF_GAME[game].listings.of(context.arena, names.fold(player or ""))
     for position, listing in listings.scan(context.db, after, batch, descending=True):
-        if listing and listing.check_from is not None and listing.check_from <= context.db.clock():
+        if (
+            listing
+            and listing.earliest_deadline is not None
+            and listing.earliest_deadline <= context.db.clock()
+        ):
             match = current(context, game, listing.id)
             yield position, listing_of(match) if match else None
         else:

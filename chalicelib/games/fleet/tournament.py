@@ -34,11 +34,13 @@ class Tournament(Value, frozen=True):
     entrants: dict[str, Entrant]  # The keys are players' ids.
     closed: bool = False
 
-    def binds(self, player: str, game: GameName) -> bool:
+    def applies_to(self, player: str, game: GameName) -> bool:
         return not self.closed and game == self.game and player in self.entrants
 
     def owes(self, player: str, rival: str) -> bool:
         """Whether these two have a game left to begin."""
+        if rival not in self.entrants:
+            return False
         begun = self.entrants[player].begun[self.entrants[rival].number]
         return player != rival and begun < self.games_per_pair
 
@@ -48,7 +50,7 @@ class Tournament(Value, frozen=True):
         is_even = (mine.number + theirs.number + mine.begun[theirs.number]) % 2 == 0
         return is_even == (mine.number < theirs.number)
 
-    def beginning(self, player: str, rival: str) -> "Tournament":
+    def with_game_begun(self, player: str, rival: str) -> "Tournament":
         one, other = self.entrants[player], self.entrants[rival]
         changed = {
             player: one.but(begun=_plus(one.begun, other.number)),

@@ -32,7 +32,7 @@ USERS = Collection("minesweeper/users", User, found_at=("",))
 GAMES = Collection(
     "minesweeper/games",
     Saved,
-    needs=lambda games, _: [USERS.of(games.scope).slot(games.owner)],
+    keeps_alive=lambda games, _: [USERS.of(games.scope).slot(games.owner)],
     found_through=Through(USERS, lambda user_id, _: [user_id]),
 )
 USED_IDS = Collection(
