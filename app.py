@@ -10,6 +10,10 @@ from chalicelib.arenas import host_routes, record, removal
 from chalicelib.arenas import routes as player_routes
 from chalicelib.arenas.admission import admit
 from chalicelib.arenas.sockets import ArenaSocketAuth
+from chalicelib.contests.runs import challenge_routes
+from chalicelib.contests.runs import records as run_records
+from chalicelib.contests.runs import routes as run_routes
+from chalicelib.contests.runs.repository import SoloGames
 from chalicelib.games.fleet import contest_routes
 from chalicelib.http import meta
 from chalicelib.http.application import Application
@@ -18,12 +22,14 @@ from chalicelib.live.router import SocketRouter
 from chalicelib.web import routes as web_routes
 
 # Each folder's `routes` module has `routes`. It may also offer `topics` for sockets, the
-# `collections` that it stores, and `on_removal` for when the host removes a player.
+# `collections` that it stores, `solos` for runs, and `on_removal` for when a player is removed.
 GAMES = ("minesweeper", "battleship", "critters", "fleet", "bingo", "robots")
 STREAM = os.environ.get("PARLOUR_STREAM_ARN", "set-by-parlour-deploy")
 
 games = [import_module(f"chalicelib.games.{name}.routes") for name in GAMES]
-collections = [record.COLLECTION, *(c for game in games for c in getattr(game, "collections", ()))]
+collections = [record.COLLECTION, *run_records.collections]
+collections += [each for game in games for each in getattr(game, "collections", ())]
+solo_games = SoloGames(solo for game in games for solo in getattr(game, "solos", ()))
 removal_steps = [game.on_removal for game in games if hasattr(game, "on_removal")]
 
 app = Application("parlour", admit)
@@ -37,6 +43,8 @@ app.register_blueprint(player_routes.routes)
 app.register_blueprint(host_routes.routes)
 app.register_blueprint(removal.routes(removal_steps))
 app.register_blueprint(contest_routes.routes)
+app.register_blueprint(run_routes.routes(solo_games))
+app.register_blueprint(challenge_routes.routes(solo_games))
 for game in games:
     app.register_blueprint(game.routes)
     socket_router.include(getattr(game, "topics", ()))

@@ -5,6 +5,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from chalicelib.games.minesweeper import no_guess
+from chalicelib.games.minesweeper.grid import Shape
 
 BOARDS = 300
 SIZES = (5, 9, 16, 24, 30)
@@ -19,11 +20,11 @@ def main() -> None:
 
 def _row(size: int) -> str:
     random = SystemRandom()  # as in production
-    mines = no_guess.most_mines(size)
+    mines = no_guess.most_mines(Shape(size, size))
     milliseconds = []
     for _ in range(BOARDS):
         started = perf_counter()
-        no_guess.scatter(size, mines, random)
+        no_guess.scatter(Shape(size, size), mines, random)
         milliseconds.append((perf_counter() - started) * 1000)
     p99 = quantiles(milliseconds, n=100, method="inclusive")[-1]
     times = " | ".join(f"{time:.1f} ms" for time in (median(milliseconds), p99, max(milliseconds)))

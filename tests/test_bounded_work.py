@@ -37,6 +37,7 @@ BINGO = "/api/games/{gameID}"
 MARK = "/api/card/{cardID}/{index}/mark"
 ROOM = "/rooms/{roomId}"
 BOARD = ROOM + "/games/{gameId}"
+CHALLENGE = "/challenges/{id}"
 MATCH = "/matches/{game}/{id}"
 
 ROUTES = {
@@ -45,6 +46,8 @@ ROUTES = {
         *("GET /standings", "DELETE /standings"),
         *("GET /tournament", "POST /tournament", "DELETE /tournament"),
         *("GET /arenas", "DELETE /players/{name}"),
+        *("GET /runs", "GET /challenges", f"PATCH {CHALLENGE}", f"DELETE {CHALLENGE}"),
+        f"GET {CHALLENGE}/results",
     ),
     INDEX_LIST: ("GET /api/games", f"GET {GAMES}"),
     ORDINARY: (
@@ -63,6 +66,10 @@ ROUTES = {
         *(f"POST {BINGO}/start", f"POST {BINGO}/end", f"POST {BINGO}/deal"),
         *(f"PUT {BINGO}/players", f"GET {BINGO}/bingos", f"PUT {BINGO}/bingos/{{bingoID}}"),
         *("GET /api/card/{cardID}", f"PUT {MARK}", f"DELETE {MARK}"),
+        *("POST /runs", "GET /runs/{id}", "DELETE /runs/{id}", "POST /runs/{id}/moves"),
+        *("GET /runs/{id}/games", "GET /runs/{id}/games/{n}", "GET /runs/{id}/compare"),
+        *("POST /challenges", f"GET {CHALLENGE}", f"POST {CHALLENGE}/close"),
+        *(f"POST {CHALLENGE}/runs", f"POST {CHALLENGE}/attempts"),
         *("POST /rooms", f"GET {ROOM}", f"POST {ROOM}/games", f"POST {ROOM}/eject"),
         *(f"GET {BOARD}", f"GET {BOARD}/status", f"GET {BOARD}/scores"),
         *(f"POST {BOARD}/solution", f"POST {BOARD}/replay", f"SOCKET {ROOM}/connect/{{player}}"),

@@ -61,6 +61,8 @@ class Collection(Generic[T]):
     part_of: Callable[["Records[T]", T], "Records[Any]"] | None = None
     # Seconds to last after a write, in place of the arena's retention.
     lifetime: int | None = None
+    # Without renewal, the arena's retention counts from a record's first write.
+    is_renewed: bool = True
 
     # The owners that a walk looks under: these, and those that another collection leads to.
     found_at: tuple[str, ...] = ()
@@ -116,8 +118,7 @@ class Records(Generic[T]):
 
     def renew(self, tx: Transaction) -> None:
         """Count the single record as used now. Most of the time that takes no write."""
-        expires = tx.expiry_of(self.slot())
-        if expires < self.scope.expiry(tx.now) and (value := self.get(tx)) is not None:
+        if self._is_due(tx, tx.expiry_of(self.slot())) and (value := self.get(tx)) is not None:
             self.put(tx, value)
 
     def delete(self, tx: Transaction, sort: str | int = "-") -> None:
@@ -125,6 +126,9 @@ class Records(Generic[T]):
             for entry in self.collection.index(self, value):
                 tx.overwrite(entry, None)
         tx.delete(self.slot(sort))
+
+    def _is_due(self, tx: Transaction, stored: int) -> bool:
+        return stored < self.scope.expiry(tx.now) and (self.collection.is_renewed or not stored)
 
     def _expiry(self, tx: Transaction, value: T, stored: int) -> int:
         collection, scope = self.collection, self.scope
@@ -134,11 +138,10 @@ class Records(Generic[T]):
             return max(stored, tx.expiry_of(whole.slot()))
         if collection.lifetime:
             return min(int(tx.now) + collection.lifetime, scope.ends)
-        earliest = scope.expiry(tx.now)
-        if stored >= earliest:
+        if not self._is_due(tx, stored):
             return stored
         # Whole hours let a renewal that starts over find its first batches already done.
-        return min((earliest // _HOUR + 1 + _SPARE_HOURS) * _HOUR, scope.ends)
+        return min((scope.expiry(tx.now) // _HOUR + 1 + _SPARE_HOURS) * _HOUR, scope.ends)
 
     def _update_index(
         self, tx: Transaction, before: T | None, after: T, expires: int, *, is_renewal: bool

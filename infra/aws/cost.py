@@ -32,7 +32,7 @@ _ACCOUNT_REQUESTS = 10_000
 _SOCKET_ROUTES = 3
 PAGE_GB = 1e-3
 # The largest reply that needs no read of the table is the OpenAPI document.
-REPLY_WITHOUT_TABLE_GB = 150e-6
+REPLY_WITHOUT_TABLE_GB = 220e-6
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ BINGO = "/api/games/{gameID}"
 MARK = "/api/card/{cardID}/{index}/mark"
 ROOM = "/rooms/{roomId}"
 BOARD_GAME = ROOM + "/games/{gameId}"
+CHALLENGE = "/challenges/{id}"
 MATCH = "/matches/{game}/{id}"
 
 CALLERS = ("nobody", "another player", "the player", "host", "operator")
@@ -98,6 +99,16 @@ IN_ARENA = {
     f"POST {BOARD_GAME}/solution": "401 202 202 202 202 401",
     f"POST {BOARD_GAME}/replay": "401 403 202 403 403 401",
     f"POST {ROOM}/eject": KEYED,
+    "POST /runs": CREATES,
+    "GET /runs": KEYED,
+    "POST /runs/{id}/moves": "401 403 200 403 403 401",
+    **dict.fromkeys(("GET /runs/{id}", "DELETE /runs/{id}", "GET /runs/{id}/compare"), OWNERS),
+    **dict.fromkeys(("GET /runs/{id}/games", "GET /runs/{id}/games/{n}"), OWNERS),
+    "POST /challenges": "401 403 403 201 201 401",
+    **dict.fromkeys(("GET /challenges", f"GET {CHALLENGE}", f"GET {CHALLENGE}/results"), OPEN),
+    **dict.fromkeys((f"PATCH {CHALLENGE}", f"DELETE {CHALLENGE}"), HOSTS),
+    **dict.fromkeys((f"POST {CHALLENGE}/close", f"POST {CHALLENGE}/attempts"), HOSTS),
+    f"POST {CHALLENGE}/runs": CREATES,
     f"SOCKET {ROOM}/connect/{{player}}": "401 403 200 403 403 401",
 }
 # At the root, names are trusted. Any private arena's host is a stranger there.

@@ -9,6 +9,7 @@ import pytest
 from chalicelib.errors import Refusal
 from chalicelib.games.minesweeper import no_guess, rules
 from chalicelib.games.minesweeper.deduction import deducible_cells
+from chalicelib.games.minesweeper.grid import Shape
 from chalicelib.games.minesweeper.rules import Layout
 from chalicelib.games.minesweeper.views import drawing
 from tests.support.server import ROOT
@@ -71,14 +72,14 @@ def play_without_guessing(layout):
 @pytest.mark.parametrize(("size", "boards"), [(3, 20), (4, 50), (5, 50), (9, 20), (16, 3), (30, 1)])
 def test_the_densest_boards_are_cleared_without_a_guess(size, boards):
     for seed in range(boards):
-        layout = no_guess.scatter(size, size * size // 5, Random(seed))
+        layout = no_guess.scatter(Shape(size, size), size * size // 5, Random(seed))
         assert play_without_guessing(layout) == "WON"
 
 
 def test_every_size_gets_its_mines_and_an_open_region():
     for size in range(3, rules.MAX_SIZE + 1):
         for mines in (1, size * size // 5):
-            game = rules.start(no_guess.scatter(size, mines, Random(size)), 0)
+            game = rules.start(no_guess.scatter(Shape(size, size), mines, Random(size)), 0)
             assert (len(game.mines), game.status) == (mines, "on_going")
             assert "_" in drawing(game, open_cells_only=True)
 
@@ -88,13 +89,13 @@ def test_a_coin_toss_stops_both_solvers():
     # 3 3 1 _
     # * * 1 _
     # 2 2 1 _
-    layout = Layout(4, [0, 8, 9], opening=3)
+    layout = Layout(Shape(4, 4), [0, 8, 9], opening=3)
     assert play_without_guessing(layout) == "stuck"
     assert deducible_cells(layout).isdisjoint({0, 4})
 
 
 def test_most_ordinary_boards_need_a_guess():
-    layouts = [rules.scatter(9, 16, Random(seed), safe_start=True) for seed in range(20)]
+    layouts = [rules.scatter(Shape(9, 9), 16, Random(seed), safe_start=True) for seed in range(20)]
     outcomes = [play_without_guessing(layout) for layout in layouts]
     assert outcomes.count("stuck") > 10
     assert "LOSE" not in outcomes
@@ -102,7 +103,9 @@ def test_most_ordinary_boards_need_a_guess():
 
 def test_deduction_clears_a_small_board_only_if_search_does():
     outside_the_opening = set(range(16)) - {0, 1, 4, 5}
-    layouts = [Layout(4, mines, opening=0) for mines in combinations(outside_the_opening, 3)]
+    layouts = [
+        Layout(Shape(4, 4), mines, opening=0) for mines in combinations(outside_the_opening, 3)
+    ]
     cleared = [layout for layout in layouts if len(deducible_cells(layout)) == 13]
     assert {play_without_guessing(layout) for layout in cleared} == {"WON"}
 
@@ -110,7 +113,7 @@ def test_deduction_clears_a_small_board_only_if_search_does():
 def test_the_generator_gives_up_rather_than_loop_for_ever(monkeypatch):
     monkeypatch.setattr(no_guess, "deducible_cells", lambda _: set())
     with pytest.raises(Refusal, match="try again") as refusal:
-        no_guess.scatter(5, 5, Random(1))
+        no_guess.scatter(Shape(5, 5), 5, Random(1))
     assert refusal.value.status == 503
 
 

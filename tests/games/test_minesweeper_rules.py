@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from chalicelib.errors import Refusal
 from chalicelib.games.minesweeper import rules
+from chalicelib.games.minesweeper.grid import Shape
 from chalicelib.games.minesweeper.rules import Layout
 from chalicelib.games.minesweeper.views import drawing, game_view
 
@@ -44,14 +45,14 @@ R, F, Q = "reveal", "red_flag", "question_mark"
     ],
 )
 def test_moves_on_a_board_with_one_mine_in_the_corner(moves, expected, status):
-    game = rules.start(Layout(3, [0]), 0)
+    game = rules.start(Layout(Shape(3, 3), [0]), 0)
     for move in moves:
         game = play(game, *move)
     assert (picture(game), game.status) == (expected, status)
 
 
 def test_auto_flag_wins_on_the_last_safe_cell():
-    game = play(rules.start(Layout(3, [0]), 0, auto_flag=True), 0, 0, Q)
+    game = play(rules.start(Layout(Shape(3, 3), [0]), 0, auto_flag=True), 0, 0, Q)
     game = play(game, 2, 2, R)
     assert (picture(game), game.status) == ("Foo/ooo/ooo", "WON")
 
@@ -99,7 +100,7 @@ def games(draw):
 @given(games())
 def test_the_rules_agree_with_a_plain_version(case):
     size, mines, moves = case
-    game, plain = rules.start(Layout(size, mines), 0), PlainGame(size, mines)
+    game, plain = rules.start(Layout(Shape(size, size), mines), 0), PlainGame(size, mines)
     to_finish = [(*cell, F if cell in plain.mines else R) for cell in sorted(plain.cells)]
     for row, column, action in moves + to_finish:
         if game.status != "on_going":
@@ -120,7 +121,10 @@ def test_the_rules_agree_with_a_plain_version(case):
 @given(games(), st.randoms())
 def test_no_view_of_a_fair_game_depends_on_where_unseen_mines_are(case, random):
     size, mines, moves = case
-    game, plain = rules.start(Layout(size, mines), 0, fair=True), PlainGame(size, mines)
+    game, plain = (
+        rules.start(Layout(Shape(size, size), mines), 0, fair=True),
+        PlainGame(size, mines),
+    )
     for row, column, action in moves:
         if (moved := play(game, row, column, action)).status == "on_going":
             game = moved
@@ -140,11 +144,13 @@ def test_no_view_of_a_fair_game_depends_on_where_unseen_mines_are(case, random):
 @pytest.mark.parametrize(("size", "mines"), [(3, 5), (9, 10), (9, 77), (30, 500)])
 def test_safe_start_opens_a_region(size, mines):
     for seed in range(10):
-        game = rules.start(rules.scatter(size, mines, Random(seed), safe_start=True), 0)
+        game = rules.start(
+            rules.scatter(Shape(size, size), mines, Random(seed), safe_start=True), 0
+        )
         assert (len(game.mines), game.status) == (mines, "on_going")
         assert "_" in drawing(game, open_cells_only=True)
 
 
 def test_safe_start_says_how_many_mines_fit():
     with pytest.raises(Refusal, match="77 mines at most"):
-        rules.scatter(9, 78, Random(), safe_start=True)
+        rules.scatter(Shape(9, 9), 78, Random(), safe_start=True)

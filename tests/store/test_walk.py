@@ -13,6 +13,7 @@ from tests.support.arenas import Hosted
 from tests.support.bingo import Bingo
 from tests.support.fleets import Critter, Sailor, sink
 from tests.support.robots import DOCUMENTED, Room
+from tests.support.runs import every_cell, play_out
 
 pytestmark = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
 
@@ -35,6 +36,9 @@ def arena(api, runtime, clock):
         game.join(bob), game.join(cy)
         for _ in range(30):
             player.post("/minesweeper/users/me/games", rows=2, columns=2, mines=1).ok(201)
+    challenge = hosted.host.post("/challenges", name="Quiz", game="critters", games=60).ok(201)
+    play_out(ada, ada.post(f"/challenges/{challenge['id']}/runs").ok(201), every_cell)
+    bob.post("/runs", game="minesweeper").ok(201)
     return find_arena(runtime, hosted.created["id"])
 
 

@@ -84,7 +84,7 @@ class Crowd:
             arena.host.delete(f"/players/{guest.name}").ok()
 
     def _add_games(self, state, count, bingos=True):
-        """Minesweeper and Bingo, which have no deadlines."""
+        """Minesweeper, Bingo, runs and challenges, without deadlines."""
         ada = self._players[0]
         for number in range(count):
             self._clock.advance(0.001)
@@ -93,6 +93,9 @@ class Crowd:
                 game_id = ada.post(games, rows=2, columns=2, mines=1).ok(201)["game_id"]
                 owner = "ada" if self._private else user.lower()
                 self.entries["minesweeper"].append((owner, game_id))
+            ada.post("/runs", game="critters", games=1).ok(201)
+            if self._private:
+                self.scene.arena.host.post("/challenges", name="Quiz", game="critters").ok(201)
             if bingos:
                 self.entries["bingos"].append(Bingo(ada, ["word"]).created["gameID"])
 

@@ -1,5 +1,6 @@
 """Whole games over any client. They run on `parlour serve` and on the deployed package."""
 
+import hashlib
 import secrets
 from itertools import combinations
 
@@ -7,6 +8,7 @@ from tests.support.arenas import Hosted
 from tests.support.bingo import Bingo
 from tests.support.fleets import Critter, Sailor, sink
 from tests.support.robots import DOCUMENTED, Room
+from tests.support.runs import every_cell, play_out
 from tests.support.server import eventually
 from tests.support.sockets import Socket
 
@@ -103,5 +105,22 @@ def tournament(api):
     return f"/arenas/{arena.created['id']}/tournament"
 
 
+def challenge(api):
+    arena = Hosted(api)
+    ada, _ = arena.enrol("ada", "bob")
+    made = arena.host.post("/challenges", name="Quiz", game="battleship", games=60).ok(201)
+    url = f"/challenges/{made['id']}"
+    run = play_out(ada, ada.post(f"{url}/runs", window=40).ok(201), every_cell)
+    closed = arena.host.post(f"{url}/close").ok()
+    assert hashlib.sha256(closed["seed"].encode()).hexdigest() == made["seed_hash"]
+    scores = [game["score"] for game in ada.get(f"/runs/{run['id']}/games").ok()]
+    rows = arena.watcher.get(f"{url}/results").ok()
+    assert [(row["name"], row["status"], row["mean"]) for row in rows] == [
+        ("ada", "finished", round(sum(scores) / 60, 4)),
+        ("bob", "absent", None),
+    ]
+    return f"/arenas/{arena.created['id']}{url}/results"
+
+
 # Each gives the address of the game that it finished.
-GAMES = [minesweeper, battleship, critters, bingo, robots, tournament]
+GAMES = [minesweeper, battleship, critters, bingo, robots, tournament, challenge]

@@ -66,6 +66,10 @@ class Scene:
                 self._clock.advance(31)
             ids = {"roomId": "attic", "gameId": "current", "player": "Ada"}
             return {**ids, "name": "cellar", "moves": DOCUMENTED, "restart": True}
+        if group == "runs":
+            return self._run_request(line)
+        if group == "challenges":
+            return self._challenge_request(line)
         if group == "static":
             return {"version": "1", "folder": "core", "file": "dom.js"}
         if group == "tournament" and method != "POST":
@@ -77,6 +81,25 @@ class Scene:
             "game": "critters",
             "opponent": "self",
         }
+
+    def _run_request(self, line):
+        """These routes refuse a key that they do not know, so each gets only its own."""
+        if line.endswith(" /runs"):
+            return {"game": "critters", "games": 2} if line == "POST /runs" else {}
+        run = self.ada.post("/runs", game="critters", games=2).ok(201)["id"]
+        if line.endswith("/moves"):
+            return {"id": run, "step": 0, "moves": [{"n": 0, "cells": [[0, 0]]}]}
+        self.ada.delete(f"/runs/{run}").ok()
+        return {"id": run} | {"compare": {"with": run}, "{n}": {"n": 1}}.get(
+            line.split("/")[-1], {}
+        )
+
+    def _challenge_request(self, line):
+        new = {"name": "Homework", "game": "critters", "games": 2}
+        if line.endswith(" /challenges"):
+            return new if line == "POST /challenges" else {}
+        named = {"name": "Bob"} if line.startswith("PATCH") or line.endswith("/attempts") else {}
+        return {"id": self.arena.host.post("/challenges", **new).ok(201)["id"], **named}
 
     def answer(self, line, caller, live):
         (method, path), values, key = line.split(), self.request(line), self.keys[caller]

@@ -4,7 +4,7 @@ from functools import partial
 
 from chalicelib.arenas.sockets import socket_url
 from chalicelib.arenas.visit import Visit
-from chalicelib.games.fleet import records, removal, repository, seating, views
+from chalicelib.games.fleet import records, removal, repository, seating, solo, views
 from chalicelib.games.fleet.match import Match
 from chalicelib.games.fleet.ships import GameName
 from chalicelib.games.fleet.topic import MatchTopic, OneMatch
@@ -17,6 +17,7 @@ from chalicelib.http.routes import Access, Routes
 routes = Routes("Matches")
 topics = [MatchTopic()]
 collections = records.collections
+solos = [solo.BattleshipSolo, solo.CrittersSolo]
 on_removal = removal.on_removal
 
 

@@ -18,10 +18,10 @@ class _Player:
 
     def __init__(self, layout: Layout) -> None:
         self.opened: set[int] = set()
-        self._block_of = blocks(layout.size)
+        self._block_of = blocks(layout.shape)
         # For each cell: what is still undecided in its block, and how many of those are mines.
         self._undecided = [set(block) for block in self._block_of]
-        self._mines_left = mine_counts(layout.size, layout.mines)
+        self._mines_left = mine_counts(layout.shape, layout.mines)
         # A number has something new to say only after its block has changed.
         self._to_read: set[int] = set()
         self._to_compare: set[int] = set()

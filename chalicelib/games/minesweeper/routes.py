@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal, forbidden, not_found
-from chalicelib.games.minesweeper import records, rules, service
+from chalicelib.games.minesweeper import records, rules, service, solo
 from chalicelib.games.minesweeper.views import (
     Deleted,
     MinesweeperGame,
@@ -24,6 +24,7 @@ from chalicelib.http.routes import Access, Routes
 
 routes = Routes("Minesweeper")
 collections = records.collections
+solos = [solo.MinesweeperSolo]
 
 GAMES = "/minesweeper/users/{username}/games"
 GAME = GAMES + "/{gameid}"
@@ -42,6 +43,7 @@ class NewGame(Params, frozen=True):
         bool, Meta(description="As safe_start, and deduction clears the rest. Up to 20% mines.")
     ] = False
     auto_flag: Annotated[bool, Meta(description="Opening the last safe cell wins.")] = False
+    rectangular: Annotated[bool, Meta(description="Let rows and columns differ.")] = False
 
 
 class OfUser(Paged, frozen=True):
@@ -86,7 +88,7 @@ def list_all_games(visit: Visit, params: Paged) -> Reply[list[UserGames]]:
 
 @routes.add(f"POST {GAMES}", Access.PLAY, statuses=(201,))
 def create_game(visit: Visit, params: NewGame) -> MinesweeperGame:
-    """Create a square game."""
+    """Create a game. It is square, unless `rectangular` is set."""
     layout = _lay_mines(params, visit.runtime.random)
     game = rules.start(
         layout, visit.db.clock(), fair=params.fair or visit.arena.fair, auto_flag=params.auto_flag
@@ -95,13 +97,15 @@ def create_game(visit: Visit, params: NewGame) -> MinesweeperGame:
 
 
 def _lay_mines(params: NewGame, random: Random) -> rules.Layout:
-    size, mines = rules.check_shape(params.rows, params.columns, params.mines)
+    shape, mines = rules.check_shape(
+        params.rows, params.columns, params.mines, rectangular=params.rectangular
+    )
     if not params.no_guess:
-        return rules.scatter(size, mines, random, safe_start=params.safe_start)
+        return rules.scatter(shape, mines, random, safe_start=params.safe_start)
     # This takes milliseconds: too little to make every create pay for a `slow` route's thread.
     from chalicelib.games.minesweeper import no_guess
 
-    return no_guess.scatter(size, mines, random)
+    return no_guess.scatter(shape, mines, random)
 
 
 @routes.add(f"GET {GAMES}", Access.WATCH, slow=True)

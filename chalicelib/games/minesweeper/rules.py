@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal
 
 from chalicelib.errors import Refusal
-from chalicelib.games.minesweeper.grid import blocks, mine_counts
+from chalicelib.games.minesweeper.grid import Shape, blocks, mine_counts
 from chalicelib.value import Value
 
 MAX_SIZE = 30
@@ -19,13 +19,17 @@ Status = Literal["on_going", "WON", "LOSE"]
 
 
 class Game(Value, frozen=True):
-    size: int
+    columns: int
     cells: bytes
     started: float
     fair: bool = False
     auto_flag: bool = False
     status: Status = "on_going"
     finished: float | None = None
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(len(self.cells) // self.columns, self.columns)
 
     @property
     def mines(self) -> list[int]:
@@ -37,49 +41,51 @@ class Game(Value, frozen=True):
 
 
 class Layout(Value, frozen=True):
-    size: int
+    shape: Shape
     mines: Collection[int]
     opening: int | None = None
 
 
-def check_shape(rows: int | None, columns: int | None, mines: int | None) -> tuple[int, int]:
-    """The size and the number of mines. The messages and their order are documented."""
+def check_shape(
+    rows: int | None, columns: int | None, mines: int | None, *, rectangular: bool = False
+) -> tuple[Shape, int]:
+    """The messages and their order are documented."""
     if columns is None or not 1 <= columns <= MAX_SIZE:
         raise Refusal(f"columns must be greater than 0 and less or equal than {MAX_SIZE}")
     if rows is None or not 1 <= rows <= MAX_SIZE:
         raise Refusal(f"rows must be greater than 0 and less or equal than {MAX_SIZE}")
-    if rows != columns:
+    if rows != columns and not rectangular:
         raise Refusal("rows and columns must be equals")
     if mines is None or not 1 <= mines <= rows * columns:
         raise Refusal(
             "the number of mines must be at least one, "
             "and less or equal than total of cells in the game"
         )
-    return rows, mines
+    return Shape(rows, columns), mines
 
 
-def scatter(size: int, mines: int, random: Random, *, safe_start: bool = False) -> Layout:
-    cells = range(size * size)
+def scatter(shape: Shape, mines: int, random: Random, *, safe_start: bool = False) -> Layout:
+    cells = range(shape.cells)
     if not safe_start:
-        return Layout(size, random.sample(cells, mines))
-    block_of = blocks(size)
+        return Layout(shape, random.sample(cells, mines))
+    block_of = blocks(shape)
     openings = [cell for cell in cells if len(cells) - len(block_of[cell]) >= mines]
     if not openings:
         most = len(cells) - len(block_of[0])
         raise Refusal(f"safe_start needs a mine-free region: this board takes {most} mines at most")
     opening = random.choice(openings)
     outside = [cell for cell in cells if cell not in block_of[opening]]
-    return Layout(size, random.sample(outside, mines), opening)
+    return Layout(shape, random.sample(outside, mines), opening)
 
 
 def start(layout: Layout, now: float, *, fair: bool = False, auto_flag: bool = False) -> Game:
-    cells = bytearray(layout.size**2)
+    cells = bytearray(layout.shape.cells)
     for mine in layout.mines:
         cells[mine] = MINE
-    game = Game(layout.size, bytes(cells), now, fair, auto_flag)
+    game = Game(layout.shape.columns, bytes(cells), now, fair, auto_flag)
     if layout.opening is None:
         return game
-    return reveal(game, *divmod(layout.opening, layout.size), now)
+    return reveal(game, *divmod(layout.opening, layout.shape.columns), now)
 
 
 def reveal(game: Game, row: int, column: int, now: float) -> Game:
@@ -90,7 +96,7 @@ def reveal(game: Game, row: int, column: int, now: float) -> Game:
     cells[first] = cells[first] & MINE | OPEN
     if cells[first] & MINE:
         return game.but(cells=bytes(cells), status="LOSE", finished=now)
-    counts, block_of = mine_counts(game.size, game.mines), blocks(game.size)
+    counts, block_of = mine_counts(game.shape, game.mines), blocks(game.shape)
     opened = [first]
     while opened:
         cell = opened.pop()
@@ -126,10 +132,10 @@ def _target(game: Game, row: int, column: int, *, if_over: str, if_outside: str)
     """The cell of a move. Revealing and flagging document different codes for one message."""
     if game.status != "on_going":
         raise Refusal("game is already over", if_over)
-    for axis, position in (("columns", column), ("rows", row)):
-        if not 0 <= position < game.size:
+    for axis, position, size in (("columns", column, game.columns), ("rows", row, game.shape.rows)):
+        if not 0 <= position < size:
             raise Refusal(f"flag out of boundries ({axis} exceeded)", if_outside)
-    return row * game.size + column
+    return row * game.columns + column
 
 
 def _ended_if_won(game: Game, now: float) -> Game:

@@ -50,18 +50,18 @@ def game_view(game_id: int, game: Game) -> MinesweeperGame:
     mines, hidden = game.mines, game.hides_mines
     cells = [
         _cell(bits & FLAGGED, 0) if hidden and not bits & OPEN else _cell(bits, count)
-        for bits, count in zip(game.cells, mine_counts(game.size, mines), strict=True)
+        for bits, count in zip(game.cells, mine_counts(game.shape, mines), strict=True)
     ]
     return MinesweeperGame(
         game_id=game_id,
-        rows=game.size,
-        columns=game.size,
+        rows=game.shape.rows,
+        columns=game.columns,
         mines=len(mines),
         start_time=timestamp(game.started),
         finish_time=_NOT_FINISHED if game.finished is None else timestamp(game.finished),
         cells_revealed=game.cells.count(OPEN) + game.cells.count(OPEN | MINE),
         status=game.status,
-        board=[cells[start : start + game.size] for start in range(0, len(cells), game.size)],
+        board=[cells[start : start + game.columns] for start in range(0, len(cells), game.columns)],
     )
 
 
@@ -71,9 +71,9 @@ def drawing(game: Game, *, open_cells_only: bool) -> str:
             return "□"
         return "*" if bits & MINE else str(count or "_")
 
-    symbols = list(map(symbol, game.cells, mine_counts(game.size, game.mines)))
-    starts = range(0, len(symbols), game.size)
-    return "".join(" ".join(symbols[start : start + game.size]) + "\n" for start in starts)
+    symbols = list(map(symbol, game.cells, mine_counts(game.shape, game.mines)))
+    starts = range(0, len(symbols), game.columns)
+    return "".join(" ".join(symbols[start : start + game.columns]) + "\n" for start in starts)
 
 
 @cache

@@ -24,9 +24,12 @@ def read_step(value: Any, what: str) -> Step:
     fields = _Fields(value, what)
     if "movement" in fields.given:
         fields = _Fields(fields.get("movement"), what)
-    way = values.choice(fields.get("direction"), f"the direction of {what}", DIRECTIONS)
-    move = Move(fields.robot(), DIRECTIONS.index(way))
-    return Step(move, fields.whole("originRow"), fields.whole("originColumn"))
+    return Step(fields.move(), fields.whole("originRow"), fields.whole("originColumn"))
+
+
+def read_move(value: Any, what: str) -> Move:
+    """A run's moves need no origin."""
+    return _Fields(value, what).move()
 
 
 def read_puzzle(value: Any, what: str) -> Puzzle:
@@ -83,3 +86,7 @@ class _Fields:
         return COLOURS.index(
             values.choice(self.get("robot"), f"the robot of {self._what}", COLOURS)
         )
+
+    def move(self) -> Move:
+        way = values.choice(self.get("direction"), f"the direction of {self._what}", DIRECTIONS)
+        return Move(self.robot(), DIRECTIONS.index(way))

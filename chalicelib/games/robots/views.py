@@ -132,7 +132,12 @@ def game_view(game: Game, now: float, viewer: str | None, socket: str | None) ->
 
     own = game.solution_of(viewer) if viewer else None
     view = RobotsGame(
-        game.id, game.round, _puzzle(puzzle), clock(game, now), socket, shown(own) if own else UNSET
+        game.id,
+        game.round,
+        puzzle_view(puzzle),
+        clock(game, now),
+        socket,
+        shown(own) if own else UNSET,
     )
     if game.is_playing:
         return view
@@ -169,7 +174,7 @@ def movements(puzzle: Puzzle, moves: Sequence[Move]) -> list[Movement]:
     ]
 
 
-def _puzzle(puzzle: Puzzle) -> RobotsPuzzle:
+def puzzle_view(puzzle: Puzzle) -> RobotsPuzzle:
     size = puzzle.size
     walls: list[Wall] = [(*divmod(cell, size), "Right") for cell in puzzle.walls_right]
     walls += [(*divmod(cell, size), "Down") for cell in puzzle.walls_down]

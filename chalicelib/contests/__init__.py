@@ -1,0 +1,1 @@
+"""Ways to find out who plays better. Nothing here knows any game."""

@@ -1,0 +1,91 @@
+"""What runs and challenges store, and how it is listed."""
+
+from typing import Any
+
+from chalicelib.contests.runs.challenge import Challenge, Entry
+from chalicelib.contests.runs.run import EndedGame, Ending, Run
+from chalicelib.contests.runs.solo import Score
+from chalicelib.store.collection import Collection, Records, Scope, Through
+from chalicelib.store.slots import Slot, sort_key
+from chalicelib.value import Value
+
+
+class Listing(Value, frozen=True):
+    id: str
+
+
+class Batch(Value, frozen=True):
+    """Ended games with their moves. One record a game could pass a commit's limit of 100."""
+
+    games: tuple[EndedGame, ...]
+
+
+class Scored(Value, frozen=True):
+    score: Score
+    ending: Ending
+    moves: int
+    detail: int | None
+    batch: int | None  # This is the batch that holds the game's moves, once it has been filed.
+
+
+class ScoreSheet(Value, frozen=True):
+    """The scores of a range of games, so that they can be listed without their moves."""
+
+    games: dict[int, Scored]
+
+
+def listings(arena: Scope, *, challenge: str | None, player: str | None) -> Records[Listing]:
+    """Every run is in one list for each way to ask for it."""
+    return RUN_LISTINGS.of(arena, f"{challenge or '*'}/{player or ''}")
+
+
+def _position(created: float, id: str) -> str:
+    return f"{sort_key(int(created * 1e6))}/{id}"
+
+
+def _index_run(runs: Records[Run], run: Run) -> dict[Slot[Any], Any]:
+    lists = [
+        listings(runs.scope, challenge=challenge, player=player)
+        for challenge in (None, run.challenge)
+        for player in (None, run.player)
+    ]
+    return {each.slot(_position(run.started, run.id)): Listing(run.id) for each in lists}
+
+
+def _index_challenge(stored: Records[Challenge], challenge: Challenge) -> dict[Slot[Any], Any]:
+    slot = CHALLENGE_LISTINGS.of(stored.scope).slot(_position(challenge.created, challenge.id))
+    return {slot: Listing(challenge.id)}
+
+
+def _its_run(records: Records[Any], _: object) -> Records[Run]:
+    return RUNS.of(records.scope, records.owner)
+
+
+def _its_id(_: str, value: Listing | Run | Challenge) -> list[str]:
+    return [value.id]
+
+
+RUN_LISTINGS = Collection("runs/listings", Listing, is_index=True, found_at=("*/",))
+RUNS: Collection[Run] = Collection(
+    "runs/run",
+    Run,
+    index=_index_run,
+    index_changes_with=lambda run: run.id,
+    is_renewed=False,  # A renewal would have to rewrite every batch.
+    found_through=Through(RUN_LISTINGS, _its_id),
+)
+BATCHES = Collection("runs/games", Batch, part_of=_its_run, found_through=Through(RUNS, _its_id))
+SHEETS = Collection(
+    "runs/scores", ScoreSheet, part_of=_its_run, found_through=Through(RUNS, _its_id)
+)
+
+CHALLENGE_LISTINGS = Collection("challenges/listings", Listing, is_index=True, found_at=("",))
+CHALLENGES = Collection(
+    "challenges/challenge",
+    Challenge,
+    index=_index_challenge,
+    found_through=Through(CHALLENGE_LISTINGS, _its_id),
+)
+ENTRIES = Collection("challenges/entries", Entry, found_through=Through(CHALLENGES, _its_id))
+
+collections = [RUN_LISTINGS, RUNS, BATCHES, SHEETS, CHALLENGE_LISTINGS, CHALLENGES, ENTRIES]

@@ -1,0 +1,104 @@
+"""Reads and writes runs and challenges."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
+
+from chalicelib.arenas import keys
+from chalicelib.arenas.visit import Context
+from chalicelib.contests.runs import challenge as challenge_rules
+from chalicelib.contests.runs import ended_games
+from chalicelib.contests.runs import run as rules
+from chalicelib.contests.runs.challenge import Challenge, Entry, Outcome
+from chalicelib.contests.runs.records import CHALLENGES, ENTRIES, RUNS
+from chalicelib.contests.runs.run import Run
+from chalicelib.contests.runs.solo import Solo
+from chalicelib.errors import Refusal, not_found
+from chalicelib.store.transaction import Transaction
+
+T = TypeVar("T")
+
+
+class SoloGames:
+    """The games that can be played in a run."""
+
+    def __init__(self, forms: Iterable[type[Solo]]) -> None:
+        self.by_name = {form.name: form for form in forms}
+
+    def of(self, subject: Run | Challenge) -> Solo:
+        return self.by_name[subject.game](subject.options)
+
+
+class RunState(NamedTuple):
+    run: Run
+    solo: Solo
+    challenge: Challenge | None
+
+
+class RunRepository:
+    """An arena's runs and challenges, as one transaction sees them."""
+
+    def __init__(self, tx: Transaction, context: Context, games: SoloGames) -> None:
+        self.tx, self.arena, self._games = tx, context.arena, games
+
+    def current_challenge(self, challenge_id: str) -> Challenge | None:
+        """If its closing time has passed, this writes that it is closed.
+
+        Commit that before showing its seed, or the host could still extend it.
+        """
+        stored = CHALLENGES.of(self.arena, challenge_id)
+        challenge = stored.get(self.tx) if keys.is_id(challenge_id) else None
+        if challenge is None or challenge.deleted:
+            return None
+        current = challenge_rules.apply_deadline(challenge, self.tx.now)
+        return current if current is challenge else self.save_challenge(current)
+
+    def challenge(self, challenge_id: str) -> Challenge:
+        if challenge := self.current_challenge(challenge_id):
+            return challenge
+        raise no_such_challenge()
+
+    def save_challenge(self, challenge: Challenge) -> Challenge:
+        CHALLENGES.of(self.arena, challenge.id).put(self.tx, challenge)
+        return challenge
+
+    def current_run(self, run_id: str) -> RunState | None:
+        """If its challenge has closed or its time is up, this writes its forfeit."""
+        run = RUNS.of(self.arena, run_id).get(self.tx) if keys.is_id(run_id) else None
+        if run is None:
+            return None
+        solo = self._games.of(run)
+        if run.challenge is None:
+            return RunState(run, solo, None)
+        challenge = self.current_challenge(run.challenge)
+        if challenge is None:
+            return None
+        due = challenge_rules.deadline_of_run(challenge, run.started)
+        if run.finished is None and (challenge.closed is not None or self.tx.now >= due):
+            run = self.save(rules.forfeit(run, solo, max(due, run.started)), solo)
+        return RunState(run, solo, challenge)
+
+    def save(self, run: Run, solo: Solo) -> Run:
+        """The commit that finishes a challenge's run also puts its outcome in the results."""
+        run = ended_games.file_if_due(self.tx, self.arena, run, solo)
+        RUNS.of(self.arena, run.id).put(self.tx, run)
+        if run.challenge and run.finished is not None:
+            outcome = Outcome(run.played, run.sums, run.finished - run.started)
+            entry = self.entry(run.challenge, run.player).but(outcome=outcome)
+            self.save_entry(run.challenge, run.player, entry)
+        return run
+
+    def entry(self, challenge_id: str, player: str) -> Entry:
+        return ENTRIES.of(self.arena, challenge_id).get(self.tx, player) or Entry()
+
+    def save_entry(self, challenge_id: str, player: str, entry: Entry) -> None:
+        ENTRIES.of(self.arena, challenge_id).put(self.tx, entry, player)
+
+
+def transact(
+    context: Context, games: SoloGames, operation: Callable[[RunRepository], T | Refusal]
+) -> T:
+    return context.db.transact(lambda tx: operation(RunRepository(tx, context, games)))
+
+
+def no_such_challenge() -> Refusal:
+    return not_found("there is no such challenge")

@@ -1,0 +1,144 @@
+"""The routes of runs."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+
+from chalicelib import names
+from chalicelib.arenas import keys
+from chalicelib.arenas.visit import HOST_ID, Visit
+from chalicelib.contests.runs import ended_games, service, statistics, views
+from chalicelib.contests.runs.readers import (
+    Moves,
+    OfGame,
+    Strict,
+    Window,
+    options_of,
+    with_game_options,
+)
+from chalicelib.contests.runs.repository import SoloGames
+from chalicelib.contests.runs.run import MAX_WINDOW, Run
+from chalicelib.contests.runs.views import Comparison, RunDetail, RunGame
+from chalicelib.errors import not_found
+from chalicelib.http import spreadsheet
+from chalicelib.http.paging import Paged, page
+from chalicelib.http.params import Name
+from chalicelib.http.replies import Reply, Text
+from chalicelib.http.routes import Access, Routes
+from chalicelib.store.slots import sort_key
+
+
+class NewRun(OfGame, frozen=True, kw_only=True):
+    window: Window = MAX_WINDOW
+    seed: Annotated[str, Meta(min_length=1, max_length=1000)] | None = None
+    label: Name | None = None
+
+
+class OneRun(Strict, frozen=True, kw_only=True):
+    id: str
+
+
+class Step(OneRun, frozen=True, kw_only=True):
+    step: Annotated[int, Meta(ge=0, description="The run's `step`, as last shown.")]
+    moves: Moves
+
+
+class RunFilter(Paged, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    player: Name | None = None
+    challenge: Annotated[str, Meta(max_length=32, pattern="^[a-z0-9]+$")] | None = None
+
+
+class GamesOfRun(Paged, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    id: str
+    format: spreadsheet.Format = "json"
+
+
+class GameOfRun(OneRun, frozen=True, kw_only=True):
+    n: int
+
+
+class TwoRuns(OneRun, frozen=True, kw_only=True):
+    other: Annotated[str, Meta(description="The id of another finished run.")] = field(name="with")
+
+
+def routes(games: SoloGames) -> Routes:
+    group = Routes("Runs", slow=True)
+
+    @group.add("POST /runs", Access.PLAYER, statuses=(201,))
+    @with_game_options(games)
+    def start_run(visit: Visit, params: NewRun) -> RunDetail:
+        """Start a run of many solo games. The same seed and options deal the same boards."""
+        run = Run(
+            id=keys.new_id(),
+            game=params.game,
+            options=options_of(games, params),
+            games=params.games,
+            window=params.window,
+            seed=params.seed or keys.new_id(),
+            label=params.label,
+            player=visit.player.id,
+            player_name=visit.player.name,
+            started=visit.db.clock(),
+        )
+        return views.run_view(visit.url, service.start(visit, games, run))
+
+    @group.add("POST /runs/{id}/moves", Access.PLAYER)
+    def play_step(visit: Visit, params: Step) -> RunDetail:
+        """Play a move on any of the boards. Sending the previous step again changes nothing."""
+        state = service.step(visit, games, params.id, params.step, params.moves)
+        return views.run_view(visit.url, state)
+
+    @group.add("GET /runs", Access.PLAYER)
+    def list_runs(visit: Visit, params: RunFilter) -> Reply[list[RunDetail]]:
+        """List your runs, or as the host anyone's, newest first and without their boards."""
+        player = params.player and names.fold(params.player)
+        if visit.player.is_host and player == names.fold(visit.player.name):
+            player = HOST_ID
+        found = service.newest_first(
+            visit, games, params.challenge, player, params.cursor, params.batch
+        )
+        return page(
+            visit.request, params, found, lambda s: views.run_view(visit.url, s, with_boards=False)
+        )
+
+    @group.add("GET /runs/{id}", Access.PLAYER)
+    def get_run(visit: Visit, params: OneRun) -> RunDetail:
+        """Get a run with its boards. That is all that a bot needs to carry on."""
+        return views.run_view(visit.url, service.find(visit, games, params.id))
+
+    @group.add("DELETE /runs/{id}", Access.PLAYER)
+    def give_up_run(visit: Visit, params: OneRun) -> RunDetail:
+        """Give a run up. Its remaining games get the worst score."""
+        return views.run_view(visit.url, service.give_up(visit, games, params.id))
+
+    @group.add("GET /runs/{id}/games", Access.PLAYER, media_types=(spreadsheet.CSV,))
+    def list_games(visit: Visit, params: GamesOfRun) -> Reply[list[dict[str, Any]] | Text]:
+        """List the ended games: `n`, `score`, `ending`, `moves`, and one more figure."""
+        run, solo, _ = service.find(visit, games, params.id)
+        headings = ("n", "score", "ending", "moves", solo.detail_name)
+        rows = [
+            (n, game.score, game.ending, game.moves, game.detail)
+            for n, game in ended_games.scores(visit, run, solo).items()
+        ]
+        if params.format == "csv":
+            return spreadsheet.download_rows(f"run-{run.id}.csv", headings, rows)
+        later = ((at, row) for row in rows if (at := sort_key(row[0])) > (params.cursor or ""))
+        return page(visit.request, params, later, lambda row: dict(zip(headings, row, strict=True)))
+
+    @group.add("GET /runs/{id}/games/{n}", Access.PLAYER)
+    def get_game(visit: Visit, params: GameOfRun) -> RunGame:
+        """Get an ended game's layout, and its moves in order."""
+        state = service.find(visit, games, params.id)
+        game = ended_games.find(visit, state.run, state.solo, params.n)
+        if game is None:
+            raise not_found(f"game {params.n} is not among this run's ended games")
+        return views.game_view(state, game)
+
+    @group.add("GET /runs/{id}/compare", Access.PLAYER)
+    def compare_runs(visit: Visit, params: TwoRuns) -> Comparison:
+        """Say whether this run is better than another. One seed for both makes that surer."""
+        ours, theirs = (service.find(visit, games, id) for id in (params.id, params.other))
+        gap, paired = service.compare(visit, ours, theirs)
+        return Comparison(*gap, paired, statistics.verdict(gap, ours.solo.unit))
+
+    return group
