@@ -216,3 +216,21 @@ def test_a_move_on_the_least_compressible_board_is_one_read_and_one_write_unit(a
         ((write,),) = calls.commits
         assert calls.reads == 1
         assert item_bytes(write.after) <= 1024
+
+
+def test_rectangular_lifts_the_square_rule(api):
+    games, expert = "/minesweeper/users/ada/games", {"rows": 16, "columns": 30, "mines": 99}
+    assert api.post(games, **expert).ok(400)["message"] == "rows and columns must be equals"
+    game = api.post(games, **expert, rectangular=True, no_guess=True).ok(201)
+    board, url = game["board"], f"{games}/{game['game_id']}"
+    assert (game["rows"], game["columns"], len(board), len(board[0])) == (16, 30, 16, 30)
+    for row, column in [(0, 29), (7, 15), (15, 0), (15, 29)]:
+        near = [
+            cell
+            for cells in board[max(row - 1, 0) : row + 2]
+            for cell in cells[max(column - 1, 0) : column + 2]
+        ]
+        assert board[row][column]["sourrounded_by"] == sum(cell["has_mine"] for cell in near)
+    assert "rows exceeded" in api.post(f"{url}/reveal", row=16, column=0).ok(400)["message"]
+    assert api.post(f"{url}/reveal", row=15, column=29).ok()["board"][15][29]["is_revealed"]
+    assert [len(line.split()) for line in api.get(f"{url}/status").text.splitlines()] == [30] * 16
