@@ -19,6 +19,7 @@ import {
   tick,
 } from "../core/parts.js";
 import { fetchTournament } from "../fleet/tables.js";
+import { challengesCard } from "./challenges.js";
 import { standingsCard, tournamentCard } from "./contest.js";
 import { players } from "./players.js";
 
@@ -73,10 +74,11 @@ start(async (about) => {
 /** @param {Arena} arena @param {Api} host @param {boolean} isOwnKey False for the operator's. */
 async function manage(arena, host, isOwnKey) {
   const refresh = () => poller.refresh();
-  const [roster, tournament, standings] = [
+  const [roster, tournament, standings, challenges] = [
     players(host, refresh),
     tournamentCard(host, refresh),
     standingsCard(host, refresh),
+    challengesCard(host, refresh),
   ];
 
   async function load() {
@@ -84,6 +86,7 @@ async function manage(arena, host, isOwnKey) {
       host.getAll("/players"),
       fetchTournament(),
       standings.load(),
+      challenges.load(),
     ]);
     roster.draw(names);
     tournament.draw(current, names);
@@ -110,6 +113,7 @@ async function manage(arena, host, isOwnKey) {
   );
   show(
     h("h1", {}, "Host"),
+    challenges.node,
     h(
       "div",
       { class: "halves" },

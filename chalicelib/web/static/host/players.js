@@ -3,6 +3,7 @@
 import { fill, h, quoted, redraw, restFocus } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { button, card, copyable, empty, field, form, hint, row, submit } from "../core/parts.js";
+import { saveFile } from "./downloads.js";
 
 /** @import {Api} from "../core/api.js" */
 /** @typedef {{name: string, baseURL: string | null}} Enrolled */
@@ -113,6 +114,5 @@ function download(links) {
   const cell = (/** @type {string} */ text) =>
     `"${/^[-=+@]/.test(text.normalize("NFKC")) ? "'" : ""}${text.replaceAll('"', '""')}"`;
   const lines = [["name", "baseURL"], ...links].map((cells) => `${cells.map(cell).join(",")}\r\n`);
-  const href = URL.createObjectURL(new Blob(["\ufeff", ...lines], { type: "text/csv" }));
-  h("a", { href, download: "players.csv" }).click();
+  saveFile(new Blob(["\ufeff", ...lines], { type: "text/csv" }), "players.csv");
 }

@@ -8,6 +8,7 @@ import { playIsOff, playIsOffNotice, show, start } from "../core/page.js";
 import { empty, field, qrCode, select } from "../core/parts.js";
 import { fetchTournament } from "../fleet/tables.js";
 import { bingoScreen } from "./bingo.js";
+import { challengeScreen } from "./challenge.js";
 import { matchesScreen } from "./matches.js";
 
 const CHECK_SECONDS = 10;
@@ -16,11 +17,12 @@ const SHOWS = {
   battleship: "Battleship",
   critters: "Critters",
   bingo: "Bingo",
+  challenge: "A challenge",
 };
 
-/** What to put up: a tournament, a bingo game's id, or one game's matches. @param {string} wanted @param {boolean} isPrivate @param {string} [showing] */
+/** What to put up: a tournament, a challenge, a bingo game's id, or one game's matches. @param {string} wanted @param {boolean} isPrivate @param {string} [showing] */
 async function decide(wanted, isPrivate, showing) {
-  if (wanted === "battleship" || wanted === "critters") return { show: wanted };
+  if (["battleship", "critters", "challenge"].includes(wanted)) return { show: wanted };
   const tournament = wanted === "auto" && isPrivate ? await fetchTournament() : null;
   if (tournament && !tournament.closed) return { show: tournament.game, tournament: true };
   const [newest] = await api.get("/api/games", { limit: 1 });
@@ -45,9 +47,11 @@ start(async (about) => {
   const screen =
     plan.show === "battleship" || plan.show === "critters"
       ? matchesScreen(plan.show, isPrivate, !!plan.tournament)
-      : game
-        ? bingoScreen(game)
-        : empty("There is no bingo game yet.");
+      : plan.show === "challenge"
+        ? challengeScreen(fromAddress("id"), isPrivate)
+        : game
+          ? bingoScreen(game)
+          : empty("There is no bingo game yet.");
   new Poller(async () => {
     if (JSON.stringify(await decide(wanted, isPrivate, plan.show)) !== JSON.stringify(plan))
       location.reload();

@@ -1,0 +1,167 @@
+/** The forms that make and change a challenge. Times are typed in the reader's own zone. */
+
+import { GAMES, STARTS } from "../challenges/words.js";
+import { ApiError } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { field, form, hint, input, row, select, submit, tick } from "../core/parts.js";
+
+/** @import {Challenge} from "../challenges/words.js" */
+/** @typedef {Record<string, any>} Values */
+
+const LEVELS = {
+  beginner: "Beginner",
+  intermediate: "Intermediate",
+  expert: "Expert",
+  custom: "Custom",
+};
+const DIFFICULTIES = { easy: "Easy", medium: "Medium", hard: "Hard" };
+
+/** @param {(values: Values) => Promise<unknown>} create */
+export function creationForm(create) {
+  const [options, size] = [h("div", { class: "row" }), h("div", { class: "row" })];
+  const game = select(GAMES, "battleship", { name: "game", onchange: drawOptions });
+  const games = h("input", { type: "number", name: "games", required: true, min: 1 });
+  const level = select(LEVELS, "beginner", { name: "level", onchange: drawSize });
+
+  // Another game's options are refused, so only the chosen game's fields are in the form.
+  function drawOptions() {
+    const isRobots = game.value === "robots";
+    games.max = isRobots ? "200" : "10000";
+    games.defaultValue = isRobots ? "100" : "1000";
+    fill(
+      options,
+      isRobots && field("Difficulty", select(DIFFICULTIES, "medium", { name: "difficulty" })),
+      game.value === "minesweeper" && [
+        field("Level", level),
+        field("Start", select(STARTS, "safe", { name: "start" })),
+      ],
+    );
+    drawSize();
+  }
+
+  function drawSize() {
+    const isCustom = game.value === "minesweeper" && level.value === "custom";
+    fill(
+      size,
+      isCustom && [
+        count("Rows", "rows", 9, 30),
+        count("Columns", "columns", 9, 30),
+        count("Mines", "mines", 10, 899),
+      ],
+    );
+  }
+
+  /** @param {Values} values */
+  async function send(values) {
+    await create({
+      ...toWire(values),
+      level: values.level === "custom" ? undefined : values.level,
+    });
+    node.reset();
+    drawOptions();
+  }
+
+  const node = form(
+    send,
+    row(input("Challenge name", { name: "name" }), field("Game", game)),
+    options,
+    size,
+    row(field("Games in a run", games), count("Attempts", "attempts", 1, 100)),
+    timeFields({}),
+    h(
+      "div",
+      {},
+      privacyTick(false),
+      tick("Same boards for all: only if nobody would pass them on", "same_boards", false),
+    ),
+    row(submit("Set the challenge")),
+  );
+  drawOptions();
+  return node;
+}
+
+/** @param {Challenge} challenge @param {(changes: Values) => Promise<unknown>} change */
+export function changeForm(challenge, change) {
+  const before = toFields(challenge);
+  // A field shows no seconds, so sending one that was left alone could move its time.
+  const send = (/** @type {Values} */ values) =>
+    change(toWire(Object.fromEntries(Object.entries(values).filter(isSent))));
+  const isSent = (/** @type {[string, unknown]} */ [name, value]) =>
+    name === "name" || value !== before[name];
+  return form(
+    send,
+    input("Challenge name", { name: "name", value: before.name }),
+    challenge.status !== "closed" && timeFields(before),
+    privacyTick(before.results),
+    row(submit("Save the changes")),
+  );
+}
+
+/** What the change form shows. @param {Challenge} challenge @returns {Values} */
+export function toFields({ name, opens, closes, time_limit, results }) {
+  return {
+    name,
+    opens: opens ? localTime(new Date(opens)) : "",
+    closes: closes ? localTime(new Date(closes)) : "",
+    time_limit: time_limit ? `${Number((time_limit / 60).toFixed(2))}` : "",
+    results: results === "private",
+  };
+}
+
+/** An emptied time becomes null, which takes it away. @param {Values} fields */
+function toWire(fields) {
+  const values = { ...fields };
+  for (const name of ["opens", "closes"])
+    if (name in fields) values[name] = fields[name] ? timestamp(fields[name]) : null;
+  if ("time_limit" in fields)
+    values.time_limit = fields.time_limit ? Math.round(fields.time_limit * 60) : null;
+  if ("results" in fields) values.results = fields.results ? "private" : "public";
+  return values;
+}
+
+/** @param {Values} values */
+function timeFields(values) {
+  const time = { type: "datetime-local", required: false, max: "9999-01-01T00:00" };
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
+  return [
+    h(
+      "div",
+      { class: "row times" },
+      input("Opens", { ...time, name: "opens", value: values.opens }),
+      input("Closes", { ...time, name: "closes", value: values.closes }),
+      input("Time limit, in minutes", {
+        type: "number",
+        name: "time_limit",
+        value: values.time_limit,
+        required: false,
+        min: 0.02,
+        max: 365 * 24 * 60,
+        step: "any",
+      }),
+    ),
+    hint(`Each is optional. Times are in your zone, ${zone}. The limit counts from a run’s start.`),
+  ];
+}
+
+/** @param {boolean} isPrivate */
+function privacyTick(isPrivate) {
+  return tick("Private results: each player sees only their own", "results", isPrivate);
+}
+
+/** @param {string} label @param {string} name @param {number} value @param {number} max */
+function count(label, name, value, max) {
+  return input(label, { type: "number", name, value, min: 1, max });
+}
+
+/** As a datetime-local field holds it. @param {Date} date */
+function localTime(date) {
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+/** @param {string} local */
+function timestamp(local) {
+  const date = new Date(local);
+  if (localTime(date) === local) return date.toISOString();
+  const message = `The clocks skip ${local.replace("T", " at ")} in your zone. Choose another time`;
+  throw new ApiError({ message, status: 400 });
+}

@@ -1,0 +1,176 @@
+/** The host's card for challenges: one is on show, with its controls and its table. */
+
+import { fetchUnlessDeleted, legendOf, resultsTable, scaleOf } from "../challenges/table.js";
+import { scheduleOf, taskOf, turnoutOf } from "../challenges/words.js";
+import { BASE } from "../core/api.js";
+import { h, quoted, redraw, restFocus } from "../core/dom.js";
+import { toast } from "../core/messages.js";
+import { button, card, copyable, counted, empty, field, hint, select } from "../core/parts.js";
+import { changeForm, creationForm, toFields } from "./challenge-forms.js";
+import { respond, saveFile } from "./downloads.js";
+
+/** @import {Column} from "../challenges/table.js" */
+/** @import {Challenge, Result} from "../challenges/words.js" */
+/** @import {Api} from "../core/api.js" */
+
+/** @param {Api} host @param {() => Promise<unknown>} refresh */
+export function challengesCard(host, refresh) {
+  const [chooser, facts, editor] = [h("div"), h("div", { class: "stack" }), h("div")];
+  const [actions, rows] = [h("div", { class: "row" }), h("div", { class: "stack" })];
+  const changing = h("details", {}, h("summary", {}, "Extend or change"), editor);
+  const onShow = h("div", { class: "stack on-show" }, chooser, facts, actions, changing, rows);
+  const making = h("details", {}, h("summary", {}, "New challenge"), creationForm(create));
+  const introduction = hint("Every player’s bot plays many games alone, and you get a score each.");
+  let chosenId = "";
+
+  /** @param {object} values */
+  async function create(values) {
+    chosenId = (await host.send("POST", "/challenges", values)).id;
+    making.open = false;
+    await refresh();
+    restFocus(facts);
+  }
+
+  /** @param {Challenge} challenge @param {object} changes */
+  async function change({ id }, changes) {
+    await host.send("PATCH", `/challenges/${id}`, changes);
+    changing.open = false;
+    toast("Saved.");
+    await refresh();
+    restFocus(facts);
+  }
+
+  /** @param {{target: HTMLSelectElement}} event */
+  function choose({ target }) {
+    chosenId = target.value;
+    refresh();
+  }
+
+  async function load() {
+    /** @type {Challenge[]} */
+    const challenges = await host.getAll("/challenges");
+    const chosen = challenges.find(({ id }) => id === chosenId) ?? challenges.at(0);
+    /** @type {Result[] | null} */
+    const results = chosen ? await fetchUnlessDeleted(host, chosen.id, "/results") : null;
+    if (!results && onShow.contains(document.activeElement)) restFocus(making);
+    onShow.hidden = !results;
+    introduction.hidden = !!results;
+    if (!chosen || !results) return;
+
+    const labels = Object.fromEntries(challenges.map((c) => [c.id, `${c.name} (${c.status})`]));
+    const choice = () => select(labels, chosen.id, { onchange: choose, "data-key": "chooser" });
+    const essentials = [chosen.id, chosen.status === "closed"];
+    chosenId ||= chosen.id;
+    redraw(chooser, [labels, chosen.id], () => challenges.length > 1 && field("On show", choice()));
+    redraw(facts, chosen, () => factsOf(chosen));
+    redraw(actions, [essentials, chosen.name], () => actionsOn(chosen, host, refresh));
+    redraw(editor, [essentials, toFields(chosen)], () =>
+      changeForm(chosen, (changes) => change(chosen, changes)),
+    );
+    redraw(rows, [chosen, results], () => progressOf(chosen, results, host));
+  }
+
+  const node = card("Challenges", introduction, making, onShow);
+  node.addEventListener("click", ignoreSecondClick, { capture: true });
+  return { node, load };
+}
+
+/** A quick reply can come between the two clicks of a double click. @param {MouseEvent} event */
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** @param {Challenge} challenge */
+function factsOf(challenge) {
+  const { id, name, attempts, time_limit, same_boards, results } = challenge;
+  const terms = [
+    counted(attempts, "attempt"),
+    time_limit && `${counted(Number(toFields(challenge).time_limit), "minute")} for a run`,
+    same_boards ? "the same boards for all" : "different boards for each",
+    `${results} results`,
+  ];
+  return [
+    h(
+      "div",
+      {},
+      h("h3", {}, quoted(name)),
+      h("p", {}, `${taskOf(challenge)}. `, h("strong", {}, `${scheduleOf(challenge)}.`)),
+      hint(`${terms.filter(Boolean).join(", ")}.`),
+    ),
+    challenge.status !== "closed" && copyable("What a starter bot takes", `--challenge ${id}`),
+  ];
+}
+
+/** @param {Challenge} challenge @param {Api} host @param {() => Promise<unknown>} refresh */
+function actionsOn({ id, name, status }, host, refresh) {
+  const path = `/challenges/${id}`;
+
+  async function download() {
+    const response = await respond(host, "GET", `${path}/results?format=csv`);
+    saveFile(await response.blob(), `${name} grades.csv`);
+  }
+
+  async function close() {
+    if (!confirm(`Close ${name} for good? Games that have not ended get the worst score.`)) return;
+    await host.send("POST", `${path}/close`);
+    await refresh();
+  }
+
+  async function remove() {
+    if (!confirm(`Delete ${name}, with its runs and grades, for good?`)) return;
+    // Each call erases some runs, and 202 means that more are left.
+    while ((await respond(host, "DELETE", path)).status === 202);
+    toast("Deleted.");
+    await refresh();
+  }
+
+  const projector = `${BASE}/projector?show=challenge&id=${id}`;
+  return [
+    button("Download the grades", download, { "data-key": "grades" }),
+    h("a", { class: "button", href: projector, "data-key": "wall" }, "Show on the projector"),
+    status !== "closed" && button("Close the challenge", close),
+    button("Delete the challenge", remove, { class: "danger" }),
+  ];
+}
+
+/** @param {Challenge} challenge @param {Result[]} results @param {Api} host */
+function progressOf(challenge, results, host) {
+  if (!results.length) return empty("Each player gets a row here. Add a roster below.");
+
+  /** @param {string} name */
+  async function grant(name) {
+    if (!confirm(`Give ${name} one more attempt? The latest counts, even if it is worse.`)) return;
+    const granted = await host.send("POST", `/challenges/${challenge.id}/attempts`, { name });
+    toast(quoted(name), ` has ${counted(granted.attempts_left, "attempt")} left.`);
+  }
+
+  /** @param {Result} result */
+  function controls({ name, run }) {
+    const named = (/** @type {string} */ label) => ({
+      class: "button compact",
+      "aria-label": `${label}: ${name}`,
+      "data-key": label + name,
+    });
+    const canGrant = challenge.status !== "closed";
+    return h(
+      "div",
+      {},
+      run && h("a", { href: `${BASE}/runs/${run}/page`, ...named("Open run") }, "Open run"),
+      canGrant && button("Grant attempt", () => grant(name), named("Grant attempt")),
+    );
+  }
+
+  /** @type {Column[]} */
+  const more = [
+    { title: "Best rank", kind: "number best", cell: ({ best_rank }) => best_rank },
+    { title: "Attempts", kind: "number attempts", cell: ({ attempts }) => attempts || null },
+    { title: "Actions", kind: "number controls", cell: controls },
+  ];
+  return [
+    h("p", {}, `${turnoutOf(results)}.`),
+    resultsTable(challenge, results, scaleOf(challenge, results), more),
+    hint(legendOf(challenge), " The best rank counts only those whose whole bar is better."),
+  ];
+}

@@ -1,0 +1,100 @@
+/** The projector for a challenge: its table, a page at a time. */
+
+import { fetchUnlessDeleted, legendOf, resultsTable, scaleOf } from "../challenges/table.js";
+import { scheduleOf, taskOf, turnoutOf } from "../challenges/words.js";
+import { api } from "../core/api.js";
+import { fill, h, quoted, redraw } from "../core/dom.js";
+import { Poller } from "../core/live.js";
+import { button, empty, hint, loading, tick } from "../core/parts.js";
+
+/** @import {Challenge, Result} from "../challenges/words.js" */
+
+const POLL_SECONDS = 5;
+const PAGE_SECONDS = 12;
+const ROWS_A_PAGE = 40;
+const MOST_ROWS_IN_ONE_COLUMN = 12;
+
+/** @param {string | null} id Null follows the newest challenge that has opened. @param {boolean} isPrivate */
+export function challengeScreen(id, isPrivate) {
+  if (!isPrivate) return empty("Challenges are set in private arenas.");
+  const [heading, rows, legend, pageNumber] = [h("div"), h("div"), hint(), h("span")];
+  /** @type {Challenge | null} */
+  let challenge = null;
+  /** @type {Result[]} */
+  let results = [];
+  let [page, isHeld] = [0, false];
+  const paging = h(
+    "div",
+    { class: "paging small", hidden: true },
+    pageNumber,
+    tick("Hold", "hold", false, { onchange: ({ target }) => (isHeld = target.checked) }),
+    button("Next page", turnPage, { class: "compact" }),
+  );
+
+  async function load() {
+    const found = id ? await fetchUnlessDeleted(api, id) : await newestOpened();
+    // This browser may be signed in, and the room must not see even that player's private row.
+    const isPublic = found?.results === "public";
+    results = (isPublic && (await fetchUnlessDeleted(api, found.id, "/results"))) || [];
+    challenge = found;
+    draw();
+  }
+
+  function turnPage() {
+    page += 1;
+    draw();
+  }
+
+  function draw() {
+    const pages = Math.max(Math.ceil(results.length / ROWS_A_PAGE), 1);
+    page %= pages;
+    paging.hidden = pages === 1;
+    fill(pageNumber, `Page ${page + 1} of ${pages}`);
+    fill(legend, challenge && results.length > 0 && legendOf(challenge));
+    redraw(heading, [challenge, results], () => challenge && headingOf(challenge, results));
+    redraw(rows, [challenge, results, page], () => {
+      if (!challenge) return empty(id ? "There is no such challenge." : "No challenge has opened.");
+      if (challenge.results === "private") return empty("These results are private.");
+      return results.length ? pageOf(challenge, results, page) : empty("Nobody has joined yet.");
+    });
+  }
+
+  fill(rows, loading());
+  new Poller(load, POLL_SECONDS).refresh();
+  setInterval(() => paging.hidden || isHeld || turnPage(), PAGE_SECONDS * 1000);
+  const foot = h("div", { class: "spread" }, legend, paging);
+  return h("section", { class: "card challenge" }, heading, rows, foot);
+}
+
+async function newestOpened() {
+  /** @type {Challenge[]} */
+  const challenges = await api.getAll("/challenges");
+  return challenges.find(({ status }) => status !== "upcoming") ?? null;
+}
+
+/** @param {Challenge} challenge @param {Result[]} results */
+function headingOf(challenge, results) {
+  return [
+    h("h2", {}, quoted(challenge.name)),
+    h(
+      "div",
+      { class: "spread" },
+      hint(`${taskOf(challenge)}. ${scheduleOf(challenge)}.`),
+      results.length > 0 && hint(turnoutOf(results)),
+    ),
+  ];
+}
+
+/** @param {Challenge} challenge @param {Result[]} results @param {number} page */
+function pageOf(challenge, results, page) {
+  const shown = results.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE);
+  const isSplit = results.length > MOST_ROWS_IN_ONE_COLUMN;
+  const half = Math.ceil(Math.min(results.length, ROWS_A_PAGE) / 2);
+  const parts = isSplit ? [shown.slice(0, half), shown.slice(half)] : [shown];
+  const scale = scaleOf(challenge, results);
+  return h(
+    "div",
+    { class: isSplit ? "tables split" : "tables", "--rows": half },
+    parts.map((part) => part.length > 0 && resultsTable(challenge, part, scale)),
+  );
+}
