@@ -86,7 +86,7 @@ def test_each_game_is_set_with_only_its_own_options(arena, visit):
         host.press("Set the challenge")
         expect(host.page.get_by_role("heading", level=3)).to_have_text(choice)
         assert listed(arena)[0]["options"] == options
-    host.field("On show").select_option(label="hard (open)")
+    host.field("Challenge to manage").select_option(label="hard (open)")
     host.sees("Robots, hard: 100 games")
 
 

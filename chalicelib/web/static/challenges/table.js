@@ -67,7 +67,7 @@ export function resultsTable(challenge, results, scale, more = []) {
         "--steps": (scale.to - scale.from) / scale.step,
       },
       h("span", { class: "bar", "--low": at(low ?? mean), "--high": at(high ?? mean) }),
-      h("span", { class: "dot", "--at": at(mean) }),
+      h("span", { class: "mean", "--at": at(mean) }),
     );
   }
 

@@ -16,7 +16,7 @@ import { respond, saveFile } from "./downloads.js";
 /** @param {Api} host @param {() => Promise<unknown>} refresh */
 export function challengesCard(host, refresh) {
   const [chooser, facts, editor] = [h("div"), h("div", { class: "stack" }), h("div")];
-  const [actions, rows] = [h("div", { class: "row" }), h("div", { class: "stack" })];
+  const [actions, rows] = [h("div", { class: "row actions" }), h("div", { class: "stack" })];
   const changing = h("details", {}, h("summary", {}, "Extend or change"), editor);
   const onShow = h("div", { class: "stack on-show" }, chooser, facts, actions, changing, rows);
   const making = h("details", {}, h("summary", {}, "New challenge"), creationForm(create));
@@ -61,7 +61,11 @@ export function challengesCard(host, refresh) {
     const choice = () => select(labels, chosen.id, { onchange: choose, "data-key": "chooser" });
     const essentials = [chosen.id, chosen.status === "closed"];
     chosenId ||= chosen.id;
-    redraw(chooser, [labels, chosen.id], () => challenges.length > 1 && field("On show", choice()));
+    redraw(
+      chooser,
+      [labels, chosen.id],
+      () => challenges.length > 1 && field("Challenge to manage", choice()),
+    );
     redraw(facts, chosen, () => factsOf(chosen));
     redraw(actions, [essentials, chosen.name], () => actionsOn(chosen, host, refresh));
     redraw(editor, [essentials, toFields(chosen)], () =>
@@ -99,7 +103,7 @@ function factsOf(challenge) {
       h("p", {}, `${taskOf(challenge)}. `, h("strong", {}, `${scheduleOf(challenge)}.`)),
       hint(`${terms.filter(Boolean).join(", ")}.`),
     ),
-    challenge.status !== "closed" && copyable("What a starter bot takes", `--challenge ${id}`),
+    challenge.status !== "closed" && copyable("Option for the starter bots", `--challenge ${id}`),
   ];
 }
 
