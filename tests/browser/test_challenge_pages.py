@@ -112,6 +112,12 @@ def test_a_host_follows_grants_downloads_and_closes(arena, visit):
     host.sees("Ada has 1 attempt left")
     host.wait_for_requests()
     assert host.requests.count(f"{arena.url}/challenges/{challenge}/attempts") == 1
+    first, run = run, take(ada, challenge)
+    host.set_hidden(False)
+    host.press("List runs: Ada")
+    for name, attempt in (("Attempt 1", first), ("Attempt 2", run)):
+        link = host.page.get_by_role("link", name=name)
+        assert link.evaluate("link => link.href") == attempt["page"]
 
     host.press("Close the challenge")
     host.sees("2 finished, 0 playing, 1 not started")

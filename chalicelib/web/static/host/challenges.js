@@ -1,15 +1,15 @@
 /** The host's card for challenges: one is on show, with its controls and its table. */
 
-import { fetchUnlessDeleted, legendOf, resultsTable, scaleOf } from "../challenges/table.js";
-import { scheduleOf, taskOf, turnoutOf } from "../challenges/words.js";
+import { fetchUnlessDeleted } from "../challenges/table.js";
+import { scheduleOf, taskOf } from "../challenges/words.js";
 import { BASE } from "../core/api.js";
 import { h, quoted, redraw, restFocus } from "../core/dom.js";
 import { toast } from "../core/messages.js";
-import { button, card, copyable, counted, empty, field, hint, select } from "../core/parts.js";
+import { button, card, copyable, counted, field, hint, select } from "../core/parts.js";
 import { changeForm, creationForm, toFields } from "./challenge-forms.js";
+import { progressOf } from "./challenge-progress.js";
 import { respond, saveFile } from "./downloads.js";
 
-/** @import {Column} from "../challenges/table.js" */
 /** @import {Challenge, Result} from "../challenges/words.js" */
 /** @import {Api} from "../core/api.js" */
 
@@ -17,8 +17,18 @@ import { respond, saveFile } from "./downloads.js";
 export function challengesCard(host, refresh) {
   const [chooser, facts, editor] = [h("div"), h("div", { class: "stack" }), h("div")];
   const [actions, rows] = [h("div", { class: "row actions" }), h("div", { class: "stack" })];
+  const runs = h("div", { class: "row notice" });
   const changing = h("details", {}, h("summary", {}, "Extend or change"), editor);
-  const onShow = h("div", { class: "stack on-show" }, chooser, facts, actions, changing, rows);
+  const onShow = h(
+    "div",
+    { class: "stack on-show" },
+    chooser,
+    facts,
+    actions,
+    changing,
+    runs,
+    rows,
+  );
   const making = h("details", {}, h("summary", {}, "New challenge"), creationForm(create));
   const introduction = hint("Every player’s bot plays many games alone, and you get a score each.");
   let chosenId = "";
@@ -71,7 +81,8 @@ export function challengesCard(host, refresh) {
     redraw(editor, [essentials, toFields(chosen)], () =>
       changeForm(chosen, (changes) => change(chosen, changes)),
     );
-    redraw(rows, [chosen, results], () => progressOf(chosen, results, host));
+    redraw(runs, chosen.id, () => null);
+    redraw(rows, [chosen, results], () => progressOf(chosen, results, host, runs));
   }
 
   const node = card("Challenges", introduction, making, onShow);
@@ -136,45 +147,5 @@ function actionsOn({ id, name, status }, host, refresh) {
     h("a", { class: "button", href: projector, "data-key": "wall" }, "Show on the projector"),
     status !== "closed" && button("Close the challenge", close),
     button("Delete the challenge", remove, { class: "danger" }),
-  ];
-}
-
-/** @param {Challenge} challenge @param {Result[]} results @param {Api} host */
-function progressOf(challenge, results, host) {
-  if (!results.length) return empty("Each player gets a row here. Add a roster below.");
-
-  /** @param {string} name */
-  async function grant(name) {
-    if (!confirm(`Give ${name} one more attempt? The latest counts, even if it is worse.`)) return;
-    const granted = await host.send("POST", `/challenges/${challenge.id}/attempts`, { name });
-    toast(quoted(name), ` has ${counted(granted.attempts_left, "attempt")} left.`);
-  }
-
-  /** @param {Result} result */
-  function controls({ name, run }) {
-    const named = (/** @type {string} */ label) => ({
-      class: "button compact",
-      "aria-label": `${label}: ${name}`,
-      "data-key": label + name,
-    });
-    const canGrant = challenge.status !== "closed";
-    return h(
-      "div",
-      {},
-      run && h("a", { href: `${BASE}/runs/${run}/page`, ...named("Open run") }, "Open run"),
-      canGrant && button("Grant attempt", () => grant(name), named("Grant attempt")),
-    );
-  }
-
-  /** @type {Column[]} */
-  const more = [
-    { title: "Best rank", kind: "number best", cell: ({ best_rank }) => best_rank },
-    { title: "Attempts", kind: "number attempts", cell: ({ attempts }) => attempts || null },
-    { title: "Actions", kind: "number controls", cell: controls },
-  ];
-  return [
-    h("p", {}, `${turnoutOf(results)}.`),
-    resultsTable(challenge, results, scaleOf(challenge, results), more),
-    hint(legendOf(challenge), " The best rank counts only those whose whole bar is better."),
   ];
 }
