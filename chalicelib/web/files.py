@@ -1,6 +1,7 @@
 """The files under this folder. Nothing is read until a page or a bot is asked for."""
 
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
@@ -11,9 +12,51 @@ MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+
 
 _HERE = Path(__file__).parent
 
+# These match an import of a module in bots/shared, in Python or JavaScript, and any other import.
+_SHARED_IMPORT = re.compile(
+    r'^(?:from chalicelib\.web\.bots\.shared\.|import \{[^}]*\} from "\./(?:shared/)?)(\w+).*\n',
+    re.MULTILINE,
+)
+_IMPORT = re.compile(r"^(?:import|from) \S+.*\n", re.MULTILINE)
+
 
 def read(path: str) -> str:
-    return (_HERE / path).read_text("utf-8")
+    """A starter bot comes as one file, with the shared code that it imports copied in."""
+    file = _HERE / path
+    return _whole_bot(file) if file.parent.name == "bots" else file.read_text("utf-8")
+
+
+@cache
+def _whole_bot(file: Path) -> str:
+    """The shared code goes before the last paragraph, which starts the bot.
+
+    That leaves the function to improve at the top, under the imports of all the parts.
+    """
+    source = file.read_text("utf-8")
+    shared = [
+        (file.parent / "shared" / f"{name}{file.suffix}").read_text("utf-8")
+        for name in _SHARED_IMPORT.findall(source)
+    ]
+    titles, _, texts = zip(*(text.partition("\n") for text in [source, *shared]), strict=True)
+    code = [_SHARED_IMPORT.sub("", text) for text in texts]
+    imports = _merged(_IMPORT.findall("".join(code)))
+    own, *copied = (re.sub(r"(?m)^export ", "", _IMPORT.sub("", text)).strip() for text in code)
+    body, _, start = own.rpartition("\n\n")
+    head = f"{titles[0]}\n\n{imports}".strip()
+    gap = "\n\n\n" if file.suffix == ".py" else "\n\n"
+    return f"{head}\n\n{gap.join([body.strip(), *copied, start])}\n"
+
+
+def _merged(imports: list[str]) -> str:
+    """Python's import lines, with one for each module."""
+    names: dict[str, set[str]] = {}
+    for line in imports:
+        module, _, taken = line.strip().partition(" import ")
+        names.setdefault(module, set()).update(taken.split(", "))
+    return "\n".join(
+        f"{module} import {', '.join(sorted(names[module]))}".removesuffix(" import ")
+        for module in sorted(names, key=lambda m: ("__future__" not in m, m.startswith("from"), m))
+    )
 
 
 @cache

@@ -3,16 +3,13 @@
 import re
 import signal
 from collections import Counter
-from contextlib import ExitStack
 
 import pytest
 
-from tests.support.bots import BOTS, Bot, FaultyProxy, round_robin
+from tests.support.bots import ALL, PYTHON, FaultyProxy, round_robin, starting_bots
 from tests.support.robots import Room
 from tests.support.server import Server, eventually
 
-PYTHON = ["battleship.py", "critters.py", "minesweeper.py", "robots.py"]
-ALL = [*PYTHON, "battleship.js"]
 DUELLISTS = ["battleship.py", "battleship.js", "critters.py"]
 # Enough games that even a Minesweeper bot that loses at once meets every fault.
 MINESWEEPER_GAMES = 3
@@ -27,13 +24,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def start(tmp_path_factory):
-    with ExitStack() as running:
-
-        def start(file, url, *options):
-            bot = Bot(tmp_path_factory.mktemp("bot"), file, url, *options)
-            running.callback(bot.kill)
-            return bot
-
+    with starting_bots(tmp_path_factory) as start:
         yield start
 
 
@@ -170,7 +161,22 @@ def test_joins_a_tournament_from_a_cleared_seat_and_waits_when_done(server, star
     arena.api.patch(f"{arena.ada}/me", opponent="house:hard").ok()
     assert arena.host.delete("/tournament").ok()["played"] == 1
     assert len(bot.finish()) == 2
-    assert bot.notes == "No games left; waiting for the host\n"
+    assert bot.notes.count("No games left; waiting for the host\n") == 1
+
+
+@pytest.mark.parametrize("file", DUELLISTS)
+def test_says_once_that_it_is_waiting_and_passes_on_what_the_server_adds(server, start, file):
+    with FaultyProxy(Arena(server).ada, [], "Round 2 is next", {"waiting_for": "b"}) as proxy:
+        bot = start(file, proxy.url)
+        eventually(lambda: "Waiting for: b" in bot.notes)
+        before = proxy.requests
+        eventually(lambda: proxy.requests >= before + 2)
+    assert bot.notes.splitlines()[:3] == [
+        "Round 2 is next",
+        "Waiting for an opponent",
+        "Waiting for: b",
+    ]
+    assert bot.notes.count("Waiting for") == 2
 
 
 @pytest.mark.parametrize("file", ALL)
@@ -200,9 +206,3 @@ def test_says_what_is_wrong_with_a_url(server, start, file):
 def test_three_bots_finish_a_round_robin(tmp_path, kind):
     with Server(tmp_path, "--store", kind) as server:
         round_robin(server.api, tmp_path)
-
-
-def test_the_python_bots_share_one_way_of_calling_the_server():
-    """Each must be a single file, so a fix has to be copied to all."""
-    sources = [(BOTS / file).read_text() for file in PYTHON]
-    assert len({source[source.index("class Refused") :] for source in sources}) == 1

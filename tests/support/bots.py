@@ -3,19 +3,30 @@
 import http.client
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import threading
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import urlsplit
 
+from chalicelib.web import files
 from tests.support import tools
 from tests.support.arenas import Hosted
 from tests.support.server import ROOT, eventually
 
-BOTS = ROOT / "chalicelib/web/bots"
+PYTHON = ["battleship.py", "critters.py", "minesweeper.py", "robots.py"]
+ALL = [*PYTHON, "battleship.js"]
+
+# This folder holds the bots as they are served, each in one file.
+_served = tempfile.TemporaryDirectory(prefix="bots-")
+BOTS = Path(_served.name)
+for _source in (ROOT / "chalicelib/web/bots").glob("*.*"):
+    (BOTS / _source.name).write_text(files.read(f"bots/{_source.name}"))
 
 
 def _interpreter(file):
@@ -25,11 +36,16 @@ def _interpreter(file):
 
 
 class Bot:
-    """A copy of a bot, running in a folder of its own."""
+    """A copy of a bot, running in a folder of its own. `body` starts the function to improve."""
 
-    def __init__(self, folder, file, url, *options):
+    def __init__(self, folder, file, url, *options, body=None):
         self._folder = folder
         shutil.copy(BOTS / file, folder)
+        if body:
+            first_function = r"(?m)^(def|function) .*\n"
+            source = (folder / file).read_text()
+            edited = re.sub(first_function, lambda head: f"{head[0]}    {body}\n", source, count=1)
+            (folder / file).write_text(edited)
         with (folder / "out").open("w") as out, (folder / "err").open("w") as err:
             self.process = subprocess.Popen(
                 [*_interpreter(file), file, url, "--pause", "0", *map(str, options)],
@@ -52,9 +68,27 @@ class Bot:
         assert "Traceback" not in self.notes
         return self.lines
 
+    def complaint(self, status=1):
+        """The last thing said by a bot that stops with an error."""
+        assert self.process.wait(60) == status, self.notes
+        return self.notes.splitlines()[-1]
+
     def kill(self):
         self.process.kill()
         self.process.wait(30)
+
+
+@contextmanager
+def starting_bots(tmp_path_factory):
+    """Gives a function that starts a bot, and ends them all afterwards."""
+    with ExitStack() as running:
+
+        def start(file, url, *options, body=None):
+            bot = Bot(tmp_path_factory.mktemp("bot"), file, url, *options, body=body)
+            running.callback(bot.kill)
+            return bot
+
+        yield start
 
 
 def round_robin(api, folder):
@@ -78,14 +112,16 @@ def round_robin(api, folder):
 class FaultyProxy(ThreadingHTTPServer):
     """Each request but a GET meets the next of `faults`: a status, "drop", or None for none.
 
-    A 503 and a dropped connection come after the server has acted; a 429 and a 502 instead.
+    A 503 and a dropped connection come after the server has acted; a 429, a 502 and "slow_down"
+    instead. `notice` is added to each join's reply, and the fields in `me` to `GET /me`.
     """
 
-    def __init__(self, target_url, faults):
+    def __init__(self, target_url, faults, notice=None, me=None):
         super().__init__(("127.0.0.1", 0), _Forwarder)
         self.target = urlsplit(target_url)
         self.url = f"http://127.0.0.1:{self.server_port}{self.target.path}"
-        self.faults = list(faults)
+        self.faults, self.notice, self.me = list(faults), notice, me
+        self.requests = 0
         self.applied = []  # the paths of the moves that the server accepted
 
     def __enter__(self):
@@ -99,13 +135,18 @@ class FaultyProxy(ThreadingHTTPServer):
 
 class _Forwarder(BaseHTTPRequestHandler):
     def do_GET(self):
-        self._reply(*self._forward(None))
+        status, text = self._forward(None)
+        if self.server.me and self.path.rstrip("?").endswith("/me"):
+            text = json.dumps(json.loads(text) | self.server.me).encode()
+        self._reply(status, text)
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         fault = self.server.faults.pop(0) if self.server.faults else None
         if fault == 429:
             return self._refuse(429, "throttled")
+        if fault == "slow_down":
+            return self._refuse(429, fault)
         if fault == 502:
             return self._reply(502, b"<html>Bad Gateway</html>")
         status, text = self._forward(body)
@@ -120,6 +161,7 @@ class _Forwarder(BaseHTTPRequestHandler):
         self.do_POST()
 
     def _forward(self, body):
+        self.server.requests += 1
         with closing(http.client.HTTPConnection(self.server.target.netloc, timeout=60)) as upstream:
             upstream.request(self.command, self.path, body, dict(self.headers))
             response = upstream.getresponse()
@@ -132,6 +174,8 @@ class _Forwarder(BaseHTTPRequestHandler):
     def _reply(self, status, body):
         self.send_response(status)
         self.send_header("Content-Length", str(len(body)))
+        if self.server.notice and urlsplit(self.path).path.endswith(("/join", "/apis")):
+            self.send_header("Parlour-Notice", self.server.notice)
         self.end_headers()
         self.wfile.write(body)
 

@@ -1,5 +1,18 @@
 // A Battleship bot for Parlour. Run it with `node battleship.js URL`; improve chooseShot.
 
+import { takeRun } from "./shared/runs.js";
+import {
+  call,
+  ignore,
+  launch,
+  sayWaiting,
+  server,
+  sleep,
+  stop,
+  waits,
+  whoAmI,
+} from "./shared/server.js";
+
 const SIZE = 10;
 const SHIPS = [5, 4, 3, 3, 2];
 
@@ -14,11 +27,11 @@ const SHIPS = [5, 4, 3, 3, 2];
  * @returns {Cell}
  */
 function chooseShot(shots) {
+  const tried = new Set(shots.map((shot) => shot.row * SIZE + shot.column));
   const untried = [];
   for (let row = 0; row < SIZE; row++) {
     for (let column = 0; column < SIZE; column++) {
-      const isTried = shots.some((shot) => shot.row === row && shot.column === column);
-      if (!isTried) untried.push({ row, column });
+      if (!tried.has(row * SIZE + column)) untried.push({ row, column });
     }
   }
   return untried[randomBelow(untried.length)];
@@ -51,23 +64,33 @@ const USAGE = `node battleship.js URL [options]
   URL           your personal URL, or the server's address
   --games N     stop after this many (default: never)
   --opponent X  anyone, self, or house:easy, house:medium, house:hard
-  --name X      needed only to tell two of your bots apart
-  --pause S     seconds between moves (default: 0.1)`;
+  --name X      your name; with a personal URL, it tells your bots apart
+  --pause S     seconds between moves (default: 0.1)
+To score the bot on many solo games:
+  --run N         play N games, and give the score
+  --seed X        the same seed deals the same boards
+  --label X       a name for this version of the bot
+  --window N      games in play at once (default: 100)
+  --challenge ID  take the host's challenge
+  --again         spend another attempt at the challenge`;
 
-const bot = { url: "", user: "", shownAs: "", pause: 0.1, hasAnswered: false };
+const bot = { user: "", shownAs: "", pause: 0.1 };
 
 async function main() {
   const options = readOptions(process.argv.slice(2));
-  bot.url = options.url.replace(/\/+$/, "");
+  server.url = options.url.replace(/\/+$/, "");
+  if (options.run || options.challenge) return takeRun(options, "battleship", moveInRun);
   bot.pause = Number(options.pause);
-  const me = await call("GET", "/me").catch(ignore("unauthorized"));
+  const me = await whoAmI();
   // A restarted bot joins under the same name, which resigns its old game and frees its opponent.
   bot.user = options.name || me?.name || `bot-${randomBelow(1e6)}`;
   bot.shownAs = me?.name ?? bot.user;
   for (let played = 0; played < Number(options.games); ) {
     const gameId = await join(options.opponent);
     const result = await play(gameId).catch(ignore("seat_lapsed", "unknown_game")); // join again
-    if (result) console.log(`Game ${++played}: ${result}`);
+    if (!result) continue;
+    server.waitingReason = "";
+    console.log(`Game ${++played}: ${result}`);
   }
 }
 
@@ -75,29 +98,83 @@ async function main() {
 function readOptions(words) {
   /** @type {Record<string, string>} */
   const options = { url: "", games: "Infinity", opponent: "", name: "", pause: "0.1" };
+  for (const key of ["run", "seed", "label", "challenge", "again"]) options[key] = "";
+  options.window = "100";
+  const defaults = { ...options };
   while (words.length) {
     const key = words[0].startsWith("--") ? words.splice(0, 1)[0].slice(2) : "url";
-    if (!(key in options) || !words.length) stop(USAGE);
-    options[key] = words.splice(0, 1)[0];
+    if (key === "again") options.again = "yes";
+    else if (key in options && words.length) options[key] = words.splice(0, 1)[0];
+    else stop(USAGE);
+  }
+  /** @param {string[]} keys @param {string} why */
+  const refuse = (keys, why) => {
+    for (const key of keys) if (options[key] !== defaults[key]) stop(`--${key} ${why}`);
+  };
+  if (options.challenge) refuse(["run", "seed"], "cannot go with --challenge, which sets it");
+  else refuse(["again"], "needs --challenge");
+  if (options.run || options.challenge) refuse(["games", "opponent"], "is only for live play");
+  else refuse(["seed", "label", "window"], "needs --run");
+  for (const key of ["run", "window"]) {
+    if (!/^([1-9]\d*)?$/.test(options[key])) stop(`--${key} must be 1 or more`);
   }
   if (!options.url || !(Number(options.games) >= 0 && Number(options.pause) >= 0)) stop(USAGE);
   if (!/^https?:\/\//.test(options.url)) stop("The URL must start with http:// or https://");
   return options;
 }
 
+/** What chooseShot says, once it is known to be a cell. @param {Shot[]} shots @returns {Cell} */
+function askForShot(shots) {
+  let cell;
+  try {
+    cell = chooseShot([...shots]);
+  } catch (error) {
+    console.error(error);
+    stop(`Stopped: chooseShot threw ${error}. It was given ${JSON.stringify(shots)}`);
+  }
+  if (![cell?.row, cell?.column].every((at) => Number.isInteger(at) && at >= 0 && at < SIZE)) {
+    const wanted = `{row, column}, each from 0 to ${SIZE - 1}`;
+    stop(`Stopped: chooseShot returned ${JSON.stringify(cell)}, not ${wanted}.`);
+  }
+  return cell;
+}
+
+/** The cells tried in each of a run's games, as a grid has no order. @type {Set<number>[]} */
+const triedInRun = [];
+let hasRepeated = false;
+
+/** @param {{n: number, grid: string[]}} board */
+function moveInRun({ n, grid }) {
+  triedInRun[n] ??= new Set();
+  const [marks, tried] = [grid.join(""), triedInRun[n]];
+  // After a restart, the earlier shots can only be listed row by row.
+  for (let at = 0; at < marks.length; at++) if (marks[at] !== ".") tried.add(at);
+  /** @param {number} at @returns {Shot} */
+  const shotAt = (at) => ({
+    row: Math.floor(at / SIZE),
+    column: at % SIZE,
+    result: marks[at] === "o" ? "miss" : marks[at] === "x" ? "hit" : "sunk",
+  });
+  const { row, column } = askForShot([...tried].map(shotAt));
+  if (grid[row][column] !== "." && !hasRepeated) {
+    hasRepeated = true;
+    console.error(`chooseShot repeated (${row}, ${column}); each repeat counts as a shot`);
+  }
+  return { cells: [[row, column]] };
+}
+
 /** @param {string} opponent @returns {Promise<number>} The game's id. */
 async function join(opponent) {
   const seat = { user: bot.user, board: placeShips(), opponent: opponent || undefined };
   const delays = waits(0.5, 5);
-  for (let hasSaid = false; ; ) {
+  while (true) {
     try {
       const joined = await call("POST", "/games/join", seat, { repeat: false });
       const gameId = joined ? joined.game_id : await unfinishedGame();
       if (gameId) return gameId;
     } catch (error) {
       ignore("no_games_left")(error);
-      if (!hasSaid) console.error("No games left; waiting for the host");
-      hasSaid = true;
+      await sayWaiting("No games left; waiting for the host");
       await sleep(delays.next().value);
     }
   }
@@ -121,14 +198,21 @@ function statusOf(gameId) {
 async function play(gameId) {
   /** @type {Shot[]} */
   const shots = [];
+  let hasLooked = false;
   while (true) {
     for (const wait of waits(bot.pause)) {
       await sleep(wait);
       const { game_status, my_turn } = await statusOf(gameId);
       if (game_status !== "playing") return `${game_status} after ${shots.length} shots`;
       if (my_turn) break;
+      // The status is the same for a slow opponent as for none, so look at the match.
+      if (wait > 0.3 && !shots.length && !hasLooked) {
+        hasLooked = true;
+        const match = await call("GET", `/matches/battleship/${gameId}`).catch(ignore("not_found"));
+        if (match?.status === "waiting") await sayWaiting("Waiting for an opponent");
+      }
     }
-    const { row, column } = chooseShot([...shots]);
+    const { row, column } = askForShot(shots);
     const shot = await fire(gameId, { row, column }).catch(ignore("game_over", "not_your_turn"));
     if (shot) shots.push({ row, column, result: shot.sunk ? "sunk" : shot.hit ? "hit" : "miss" });
   }
@@ -149,90 +233,4 @@ async function fire(gameId, { row, column }) {
   return null;
 }
 
-/** The server said no. `code` says why, such as "wrong_key". */
-class Refused extends Error {
-  /** @param {string} message @param {string} [code] */
-  constructor(message, code) {
-    super(message);
-    this.code = code;
-  }
-}
-
-/** An error handler that turns these refusals into null. @param {string[]} codes */
-function ignore(...codes) {
-  return (/** @type {unknown} */ error) => {
-    if (error instanceof Refused && codes.includes(error.code ?? "")) return null;
-    throw error;
-  };
-}
-
-/**
- * Try until there is a reply. With `repeat: false`, give null if one may have been lost.
- * @param {string} method @param {string} path @param {Record<string, any>} values
- * @returns {Promise<any>}
- */
-async function call(method, path, values = {}, { repeat = true } = {}) {
-  for (const wait of waits(0.2, 5)) {
-    const { status, retryAfter, reply } = await send(method, path, values);
-    if (status >= 200 && status < 300 && reply) return reply;
-    if (![0, 408, 429, 500, 502, 503, 504].includes(status)) {
-      throw new Refused(reply?.message ?? "this is not a Parlour server", reply?.error);
-    }
-    if (!bot.hasAnswered && wait > 0.8) throw new Refused("nothing answers at that address");
-    console.error(`The server is busy or away (${status || "no reply"}); waiting`);
-    await sleep(Math.max(retryAfter, wait) + Math.random() * wait); // not all at once
-    if (!repeat && status !== 429) return null; // after a 429, nothing has happened
-  }
-}
-
-/**
- * The status (0 for no reply), the seconds in Retry-After, and the JSON.
- * @param {string} method @param {string} path @param {Record<string, any>} values
- */
-async function send(method, path, values) {
-  const query = method === "GET" ? `?${new URLSearchParams(values)}` : "";
-  let response, text;
-  try {
-    response = await fetch(bot.url + path + query, {
-      method,
-      headers: { "Content-Type": "application/json" },
-      body: query ? undefined : JSON.stringify(values),
-      signal: AbortSignal.timeout(15_000),
-    });
-    text = await response.text();
-  } catch {
-    return { status: 0, retryAfter: 0, reply: null };
-  }
-  bot.hasAnswered = true;
-  const retryAfter = Number(response.headers.get("Retry-After")) || 0;
-  try {
-    return { status: response.status, retryAfter, reply: JSON.parse(text) };
-  } catch {
-    return { status: response.status, retryAfter, reply: null };
-  }
-}
-
-/**
- * Ever longer waits, because each request costs the server's owner something.
- * @param {number} first @returns {Generator<number, never>}
- */
-function* waits(first, longest = 1) {
-  for (let wait = first; ; wait = Math.min(wait * 1.5 + 0.01, longest)) yield wait;
-}
-
-/** @param {number} seconds */
-function sleep(seconds) {
-  return new Promise((wake) => setTimeout(wake, seconds * 1000));
-}
-
-/** @param {string} message */
-function stop(message) {
-  console.error(message);
-  process.exit(1);
-}
-
-process.on("SIGINT", () => process.exit(130));
-main().catch((error) => {
-  if (!(error instanceof Refused)) throw error;
-  stop(`Stopped: ${error.message}. Check your URL and options.`);
-});
+launch(main);

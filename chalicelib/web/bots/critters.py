@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import argparse
-import json
 import random
-import sys
 import time
-from collections.abc import Iterator
-from http.client import HTTPException
 from typing import Any
-from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import Request, urlopen
+
+from chalicelib.web.bots.shared.asking import ask_for_cell
+from chalicelib.web.bots.shared.runs import read_options, take_run
+from chalicelib.web.bots.shared.server import Refused, Server, launch, waits
+from chalicelib.web.bots.shared.shooter import Shooter
 
 SIZE = 8
 PIECES = [5, 4, 3, 2, 1]
@@ -56,11 +54,13 @@ def main() -> None:
     parser.add_argument("url", help="your personal URL, or the server's address")
     parser.add_argument("--games", type=int, help="stop after this many (default: never)")
     parser.add_argument("--opponent", help="anyone, self, or house:easy, house:medium, house:hard")
-    parser.add_argument("--name", help="needed only to tell two of your bots apart")
+    parser.add_argument("--name", help="your name; with a personal URL, it tells your bots apart")
     parser.add_argument("--pause", type=float, default=0.1, help="seconds between moves")
-    options = parser.parse_args()
+    options = read_options(parser, live_only=["games", "opponent"])
     server = Server(options.url)
-    player = server.player()
+    if options.run or options.challenge:
+        return take_run(server, options, "critters", {}, Shooter(choose_shot, SIZE).move)
+    player = server.me("name")
     # With the same uuid, a restarted bot gets its seat back and keeps nobody waiting.
     uuid = options.name or player or f"bot-{random.randrange(10**6)}"
     played = 0
@@ -72,7 +72,7 @@ def main() -> None:
             if refusal.code not in ("seat_lapsed", "no_seat"):  # these mean: take another seat
                 raise
         else:
-            played += 1
+            played, server.waiting_reason = played + 1, ""
             print(f"Game {played}: {result}", flush=True)
 
 
@@ -82,19 +82,19 @@ def take_seat(server: Server, uuid: str, opponent: str | None, pause: float) -> 
         "no_games_left": "No games left; waiting for the host",
         "too_late": "The table is taken; waiting for it",
     }
-    polls, delays, last_code = waits(pause), waits(0.5, 5), None
+    polls, delays = waits(pause), waits(0.5, 5)
     while True:
         try:
             seat = server.call("GET", "/apis", uuid=uuid, opponent=opponent)
             if seat["ready_to_go"]:
                 return str(seat["animal"])
-            time.sleep(next(polls))
+            if (wait := next(polls)) > 0.3:
+                server.say_waiting("Waiting for an opponent")
+            time.sleep(wait)
         except Refused as refusal:
             if refusal.code not in excuses:
                 raise
-            if refusal.code != last_code:
-                print(excuses[refusal.code], file=sys.stderr)
-            last_code = refusal.code
+            server.say_waiting(excuses[refusal.code])
             time.sleep(next(delays))
 
 
@@ -110,7 +110,7 @@ def play(server: Server, uuid: str, animal: str, pause: float) -> str:
     shots: dict[Cell, str] = {}
     reply = send("POST", positions=place_pieces())
     while "winner" not in reply and list(shots.values()).count("hit") < sum(PIECES):
-        row, column = choose_shot(dict(shots))
+        row, column = ask_for_cell(choose_shot, SIZE, SIZE, dict(shots))
         for wait in waits(pause):
             time.sleep(wait)
             reply = send("PUT", shot=[row, column])
@@ -125,84 +125,5 @@ def play(server: Server, uuid: str, animal: str, pause: float) -> str:
     return f"{'won' if reply['winner'] == animal else 'lost'} after {len(shots)} shots"
 
 
-class Refused(Exception):
-    """The server said no. `code` says why, such as "wrong_key"."""
-
-    def __init__(self, reply: dict[str, Any]) -> None:
-        super().__init__(reply["message"])
-        self.reply, self.code = reply, reply.get("error")
-
-
-class Server:
-    def __init__(self, url: str) -> None:
-        if not url.startswith(("http://", "https://")):
-            sys.exit("The URL must start with http:// or https://")
-        self.url, self.has_answered = url.rstrip("/"), False
-        self.headers = {"Content-Type": "application/json"}
-
-    def call(self, method: str, path: str, *, repeat: bool = True, **values: Any) -> Any:
-        """Try until there is a reply. With repeat=False, give None if one may have been lost."""
-        for wait in waits(0.2, 5):
-            status, retry_after, reply = self._send(method, path, values)
-            is_ours = isinstance(reply, dict) and "message" in reply
-            if 200 <= status < 300 and reply is not None:
-                return reply
-            if status not in (0, 408, 429, 500, 502, 503, 504):
-                raise Refused(reply if is_ours else {"message": "this is not a Parlour server"})
-            if is_ours and status == 500 and reply.get("error") != "internal_server_error":
-                raise Refused(reply)  # Critters refuses with 500
-            if not self.has_answered and wait > 0.8:
-                raise Refused({"message": "nothing answers at that address"})
-            print(f"The server is busy or away ({status or 'no reply'}); waiting", file=sys.stderr)
-            time.sleep(max(retry_after, wait) + random.uniform(0, wait))  # not all at once
-            if not repeat and status != 429:  # after a 429, nothing has happened
-                return None
-
-    def _send(self, method: str, path: str, values: dict[str, Any]) -> tuple[int, int, Any]:
-        """The status (0 for no reply), the seconds in Retry-After, and the JSON."""
-        values = {key: value for key, value in values.items() if value is not None}
-        url, body = self.url + path, json.dumps(values).encode()
-        if method == "GET":
-            url, body = f"{url}?{urlencode(values)}", b""
-        request = Request(url, body or None, self.headers, method=method)
-        try:
-            try:
-                response = urlopen(request, timeout=15)
-            except HTTPError as refusal:
-                response = refusal
-            with response:
-                text = response.read()
-        except (OSError, HTTPException):
-            return 0, 0, None
-        self.has_answered = True
-        retry_after = response.headers.get("Retry-After", "")
-        try:
-            reply = json.loads(text)
-        except ValueError:
-            reply = None
-        return response.status, int(retry_after) if retry_after.isdigit() else 0, reply
-
-    def player(self) -> str | None:
-        """Whose personal URL this is, if anyone's."""
-        try:
-            return str(self.call("GET", "/me")["name"])
-        except Refused as refusal:
-            if refusal.code != "unauthorized":
-                raise
-            return None
-
-
-def waits(first: float, longest: float = 1) -> Iterator[float]:
-    """Ever longer waits, because each request costs the server's owner something."""
-    while True:
-        yield first
-        first = min(first * 1.5 + 0.01, longest)
-
-
 if __name__ == "__main__":
-    try:
-        main()
-    except Refused as refusal:
-        sys.exit(f"Stopped: {refusal}. Check your URL and options.")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    launch(main)

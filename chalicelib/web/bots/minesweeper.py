@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import argparse
-import json
 import random
 import sys
 import time
-from collections.abc import Iterator
-from http.client import HTTPException
 from typing import Any
-from urllib.error import HTTPError
-from urllib.parse import quote, urlencode
-from urllib.request import Request, urlopen
+from urllib.parse import quote
+
+from chalicelib.web.bots.shared.asking import ask_for_cell
+from chalicelib.web.bots.shared.runs import read_options, take_run
+from chalicelib.web.bots.shared.server import Server, launch
 
 Cell = tuple[int, int]  # (row, column), from 0
 
@@ -24,11 +23,13 @@ def choose_cell(board: list[list[int | None]], mines: int) -> Cell:
     An idea: if a 2 has just two closed neighbours, both are mines. If a 1 touches a mine that you
     know of, its other neighbours are safe.
     """
-    cells = [(row, column) for row in range(len(board)) for column in range(len(board))]
+    cells = [(row, column) for row in range(len(board)) for column in range(len(board[0]))]
     return random.choice([(row, column) for row, column in cells if board[row][column] is None])
 
 
 # You need not change anything below this line.
+
+LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 
 
 def main() -> None:
@@ -37,27 +38,50 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10, help="stop after this many (default: 10)")
     parser.add_argument("--size", type=int, default=9, help="rows, and columns (default: 9)")
     parser.add_argument("--mines", type=int, default=10, help="(default: 10)")
+    parser.add_argument("--rows", type=int, help="for a board that is not square")
+    parser.add_argument("--columns", type=int, help="for a board that is not square")
+    parser.add_argument("--level", choices=LEVELS, help="a standard size and number of mines")
+    parser.add_argument("--start", choices=["safe", "opening", "no_guess"], help="in a run")
     parser.add_argument("--name", default="bot", help="your name, without a personal URL")
     parser.add_argument("--pause", type=float, default=0.1, help="seconds between moves")
-    options = parser.parse_args()
+    of_board = ["size", "mines", "rows", "columns", "level", "start"]
+    options = read_options(parser, live_only=["games"], run_only=["start"], of_game=of_board)
+    rows, columns, mines = LEVELS[options.level or "beginner"]
+    parser.set_defaults(size=None, mines=mines)  # the level supplies whatever was not given
+    given = parser.parse_args()
+    rows, columns = (
+        next(side for side in sides if side is not None)
+        for sides in [(given.rows, given.size, rows), (given.columns, given.size, columns)]
+    )
+    field = {"rows": rows, "columns": columns, "mines": given.mines}
     server = Server(options.url)
-    games = f"/minesweeper/users/{quote(server.player() or options.name, safe='')}/games"
+    if options.run or options.challenge:
+        rules = {**field, "start": options.start or "safe"}
+        return take_run(server, options, "minesweeper", rules, move_in_run)
+    games = f"/minesweeper/users/{quote(server.me('name') or options.name, safe='')}/games"
     for number in range(1, options.games + 1):
-        result = play(server, games, options.size, options.mines, options.pause)
-        print(f"Game {number}: {result}", flush=True)
+        print(f"Game {number}: {play(server, games, field, options.pause)}", flush=True)
 
 
-def play(server: Server, games: str, size: int, mines: int, pause: float) -> str:
+def move_in_run(shown: dict[str, Any], rules: dict[str, Any]) -> dict[str, Any]:
+    board = [[None if mark == "." else int(mark) for mark in marks] for marks in shown["grid"]]
+    row, column = ask_for_cell(choose_cell, rules["rows"], rules["columns"], board, rules["mines"])
+    if shown["grid"][row][column] != ".":
+        sys.exit(f"Stopped: choose_cell returned {(row, column)}, which is open already.")
+    return {"cells": [(row, column)]}
+
+
+def play(server: Server, games: str, field: dict[str, Any], pause: float) -> str:
     # The mines are hidden, a region is already open, and opening every safe cell wins.
-    rules = {"fair": True, "safe_start": True, "auto_flag": True}
-    game = server.call("POST", games, rows=size, columns=size, mines=mines, **rules)
+    rules = {"fair": True, "safe_start": True, "auto_flag": True, "rectangular": True}
+    game = server.call("POST", games, **field, **rules)
     path, moves = f"{games}/{game['game_id']}", 0
     while game["status"] == "on_going":
         board = [
             [cell["sourrounded_by"] if cell["is_revealed"] else None for cell in cells]
             for cells in game["board"]
         ]
-        row, column = choose_cell(board, mines)
+        row, column = ask_for_cell(choose_cell, len(board), len(board[0]), board, field["mines"])
         time.sleep(pause)
         reply = server.call("POST", f"{path}/reveal", repeat=False, row=row, column=column)
         game = reply or server.call("GET", path)  # a move whose reply was lost may have ended it
@@ -65,84 +89,5 @@ def play(server: Server, games: str, size: int, mines: int, pause: float) -> str
     return f"{'won' if game['status'] == 'WON' else 'lost'} on move {moves}"
 
 
-class Refused(Exception):
-    """The server said no. `code` says why, such as "wrong_key"."""
-
-    def __init__(self, reply: dict[str, Any]) -> None:
-        super().__init__(reply["message"])
-        self.reply, self.code = reply, reply.get("error")
-
-
-class Server:
-    def __init__(self, url: str) -> None:
-        if not url.startswith(("http://", "https://")):
-            sys.exit("The URL must start with http:// or https://")
-        self.url, self.has_answered = url.rstrip("/"), False
-        self.headers = {"Content-Type": "application/json"}
-
-    def call(self, method: str, path: str, *, repeat: bool = True, **values: Any) -> Any:
-        """Try until there is a reply. With repeat=False, give None if one may have been lost."""
-        for wait in waits(0.2, 5):
-            status, retry_after, reply = self._send(method, path, values)
-            is_ours = isinstance(reply, dict) and "message" in reply
-            if 200 <= status < 300 and reply is not None:
-                return reply
-            if status not in (0, 408, 429, 500, 502, 503, 504):
-                raise Refused(reply if is_ours else {"message": "this is not a Parlour server"})
-            if is_ours and status == 500 and reply.get("error") != "internal_server_error":
-                raise Refused(reply)  # Critters refuses with 500
-            if not self.has_answered and wait > 0.8:
-                raise Refused({"message": "nothing answers at that address"})
-            print(f"The server is busy or away ({status or 'no reply'}); waiting", file=sys.stderr)
-            time.sleep(max(retry_after, wait) + random.uniform(0, wait))  # not all at once
-            if not repeat and status != 429:  # after a 429, nothing has happened
-                return None
-
-    def _send(self, method: str, path: str, values: dict[str, Any]) -> tuple[int, int, Any]:
-        """The status (0 for no reply), the seconds in Retry-After, and the JSON."""
-        values = {key: value for key, value in values.items() if value is not None}
-        url, body = self.url + path, json.dumps(values).encode()
-        if method == "GET":
-            url, body = f"{url}?{urlencode(values)}", b""
-        request = Request(url, body or None, self.headers, method=method)
-        try:
-            try:
-                response = urlopen(request, timeout=15)
-            except HTTPError as refusal:
-                response = refusal
-            with response:
-                text = response.read()
-        except (OSError, HTTPException):
-            return 0, 0, None
-        self.has_answered = True
-        retry_after = response.headers.get("Retry-After", "")
-        try:
-            reply = json.loads(text)
-        except ValueError:
-            reply = None
-        return response.status, int(retry_after) if retry_after.isdigit() else 0, reply
-
-    def player(self) -> str | None:
-        """Whose personal URL this is, if anyone's."""
-        try:
-            return str(self.call("GET", "/me")["name"])
-        except Refused as refusal:
-            if refusal.code != "unauthorized":
-                raise
-            return None
-
-
-def waits(first: float, longest: float = 1) -> Iterator[float]:
-    """Ever longer waits, because each request costs the server's owner something."""
-    while True:
-        yield first
-        first = min(first * 1.5 + 0.01, longest)
-
-
 if __name__ == "__main__":
-    try:
-        main()
-    except Refused as refusal:
-        sys.exit(f"Stopped: {refusal}. Check your URL and options.")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    launch(main)

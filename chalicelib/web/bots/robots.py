@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import argparse
-import json
 import random
 import sys
 import time
 from collections import deque
-from collections.abc import Iterator
-from http.client import HTTPException
 from typing import Any
-from urllib.error import HTTPError
-from urllib.parse import quote, urlencode
-from urllib.request import Request, urlopen
+from urllib.parse import quote
+
+from chalicelib.web.bots.shared.asking import ask
+from chalicelib.web.bots.shared.runs import read_options, take_run
+from chalicelib.web.bots.shared.server import Refused, Server, launch, waits
 
 STEPS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
 
@@ -91,16 +90,32 @@ def main() -> None:
     parser.add_argument("--room", default="default", help="a room that exists")
     parser.add_argument("--name", help="your name, without a personal URL")
     parser.add_argument("--pause", type=float, default=0.5, help="seconds between moves")
-    options = parser.parse_args()
+    parser.add_argument("--difficulty", choices=["easy", "medium", "hard"], help="in a run")
+    own = ["difficulty"]
+    # Solving is slow, so a small window shows progress and loses little in a crash.
+    options = read_options(parser, ["games", "room"], run_only=own, of_game=own, window=10)
     server = Server(options.url)
-    name = server.player()
-    if name is None:
-        wanted = options.name or f"bot-{random.randrange(10**6)}"
-        login = server.call("POST", "/api/login", username=wanted)
-        name, server.headers["Player-ID"] = login["name"], login["playerID"]
+    if options.run or options.challenge:
+        rules = {"difficulty": options.difficulty or "medium"}
+        return take_run(server, options, "robots", rules, move_in_run)
+    name = server.me("name") or server.log_in(options.name or f"bot-{random.randrange(10**6)}")
     games = f"/rooms/{quote(options.room, safe='')}/games"
     for number in range(1, options.games + 1):
         print(f"Game {number}: {play(server, games, name, options.pause)}", flush=True)
+
+
+def solution(given: dict[str, Any]) -> list[dict[str, Any]]:
+    """What `solve` makes of the puzzle, written out. It is empty for a pass."""
+    moves = ask(solve, Puzzle(given))
+    try:
+        return Puzzle(given).written_out(moves or [])
+    except (KeyError, TypeError, ValueError):
+        sys.exit(f"Stopped: solve returned {moves!r}, not a list of moves such as ('Red', 'Up').")
+
+
+def move_in_run(shown: dict[str, Any], rules: dict[str, Any]) -> dict[str, Any]:
+    moves = solution(shown["puzzle"])
+    return {"moves": moves} if moves else {"give_up": True}
 
 
 def play(server: Server, games: str, name: str, pause: float) -> str:
@@ -115,9 +130,9 @@ def play(server: Server, games: str, name: str, pause: float) -> str:
     polls = waits(pause)
     while not (game := send(games, unless=("showing",))):  # the last winner is showing a solution
         time.sleep(next(polls))
-    path, puzzle = f"{games}/{game['gameId']}", Puzzle(game["puzzle"])
-    if moves := solve(puzzle):
-        send(f"{path}/solution", unless=("too_late",), moves=puzzle.written_out(moves))
+    path = f"{games}/{game['gameId']}"
+    if moves := solution(game["puzzle"]):
+        send(f"{path}/solution", unless=("too_late",), moves=moves)
     polls = waits(pause)
     while game["game"]["status"] == "playing":
         time.sleep(next(polls))
@@ -131,84 +146,5 @@ def play(server: Server, games: str, name: str, pause: float) -> str:
     return f"{outcome} with {len(mine) or 'no'} moves (the fewest possible: {game['optimal']})"
 
 
-class Refused(Exception):
-    """The server said no. `code` says why, such as "wrong_key"."""
-
-    def __init__(self, reply: dict[str, Any]) -> None:
-        super().__init__(reply["message"])
-        self.reply, self.code = reply, reply.get("error")
-
-
-class Server:
-    def __init__(self, url: str) -> None:
-        if not url.startswith(("http://", "https://")):
-            sys.exit("The URL must start with http:// or https://")
-        self.url, self.has_answered = url.rstrip("/"), False
-        self.headers = {"Content-Type": "application/json"}
-
-    def call(self, method: str, path: str, *, repeat: bool = True, **values: Any) -> Any:
-        """Try until there is a reply. With repeat=False, give None if one may have been lost."""
-        for wait in waits(0.2, 5):
-            status, retry_after, reply = self._send(method, path, values)
-            is_ours = isinstance(reply, dict) and "message" in reply
-            if 200 <= status < 300 and reply is not None:
-                return reply
-            if status not in (0, 408, 429, 500, 502, 503, 504):
-                raise Refused(reply if is_ours else {"message": "this is not a Parlour server"})
-            if is_ours and status == 500 and reply.get("error") != "internal_server_error":
-                raise Refused(reply)  # Critters refuses with 500
-            if not self.has_answered and wait > 0.8:
-                raise Refused({"message": "nothing answers at that address"})
-            print(f"The server is busy or away ({status or 'no reply'}); waiting", file=sys.stderr)
-            time.sleep(max(retry_after, wait) + random.uniform(0, wait))  # not all at once
-            if not repeat and status != 429:  # after a 429, nothing has happened
-                return None
-
-    def _send(self, method: str, path: str, values: dict[str, Any]) -> tuple[int, int, Any]:
-        """The status (0 for no reply), the seconds in Retry-After, and the JSON."""
-        values = {key: value for key, value in values.items() if value is not None}
-        url, body = self.url + path, json.dumps(values).encode()
-        if method == "GET":
-            url, body = f"{url}?{urlencode(values)}", b""
-        request = Request(url, body or None, self.headers, method=method)
-        try:
-            try:
-                response = urlopen(request, timeout=15)
-            except HTTPError as refusal:
-                response = refusal
-            with response:
-                text = response.read()
-        except (OSError, HTTPException):
-            return 0, 0, None
-        self.has_answered = True
-        retry_after = response.headers.get("Retry-After", "")
-        try:
-            reply = json.loads(text)
-        except ValueError:
-            reply = None
-        return response.status, int(retry_after) if retry_after.isdigit() else 0, reply
-
-    def player(self) -> str | None:
-        """Whose personal URL this is, if anyone's."""
-        try:
-            return str(self.call("GET", "/me")["name"])
-        except Refused as refusal:
-            if refusal.code != "unauthorized":
-                raise
-            return None
-
-
-def waits(first: float, longest: float = 1) -> Iterator[float]:
-    """Ever longer waits, because each request costs the server's owner something."""
-    while True:
-        yield first
-        first = min(first * 1.5 + 0.01, longest)
-
-
 if __name__ == "__main__":
-    try:
-        main()
-    except Refused as refusal:
-        sys.exit(f"Stopped: {refusal}. Check your URL and options.")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    launch(main)

@@ -1,0 +1,167 @@
+"""How the Python bots play a run or a challenge. `files.read` copies this into each of them."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+from unicodedata import normalize
+from urllib.parse import quote
+
+from chalicelib.web.bots.shared.server import Refused, Server, note
+
+
+def read_options(
+    parser: argparse.ArgumentParser,
+    live_only: Sequence[str],
+    run_only: Sequence[str] = (),
+    of_game: Sequence[str] = (),
+    window: int = 100,
+) -> argparse.Namespace:
+    """Add the options of runs, and refuse any option that would have no effect."""
+    group = parser.add_argument_group("to score the bot on many solo games")
+    group.add_argument("--run", type=int, metavar="N", help="play N games, and give the score")
+    group.add_argument("--seed", help="the same seed deals the same boards")
+    group.add_argument("--label", help="a name for this version of the bot")
+    group.add_argument("--window", type=int, metavar="N", help="games in play at once, up to 100")
+    group.add_argument("--challenge", metavar="ID", help="take the host's challenge")
+    group.add_argument("--again", action="store_true", help="spend another attempt at it")
+    parser.set_defaults(window=window)
+    options = parser.parse_args()
+
+    def refuse(names: Sequence[str], why: str) -> None:
+        for name in names:
+            if getattr(options, name) != parser.get_default(name):
+                parser.error(f"--{name} {why}")
+
+    if options.run is not None and options.run < 1:
+        parser.error("--run must be 1 or more")
+    if options.challenge:
+        refuse(["run", "seed", *of_game], "cannot go with --challenge, which sets it")
+    else:
+        refuse(["again"], "needs --challenge")
+    if options.run or options.challenge:
+        refuse(live_only, "is only for live play")
+    else:
+        refuse(["seed", "label", "window", *run_only], "needs --run")
+    return options
+
+
+def take_run(
+    server: Server,
+    options: argparse.Namespace,
+    game: str,
+    rules: dict[str, Any],
+    move: Callable[[Any, Any], dict[str, Any]],
+) -> None:
+    """Play a run to its end. `move` is given a board and the run's options for the game."""
+    if not (player := server.me("name")):
+        if "/arenas/" in server.url or not options.name:
+            sys.exit("Stopped: a run needs your personal URL, or the server's address and --name.")
+        player = server.log_in(options.name)
+    if options.challenge:
+        run = open_attempt(server, player, options, game)
+    else:
+        run = open_run(server, player, options, game, rules)
+    run = play_run(server, run, move)
+    summary, unit = run["summary"], run["summary"]["unit"]
+    score = f"Score: {amount(summary['mean'], unit)} {unit.replace('_', ' ')}"
+    print(f"{score} over {run['games']} games ({interval(summary, unit)})")
+    if forfeited := run["games"] - run["played"]:
+        print(f"The run was ended early, so {forfeited} games got the worst score")
+    if not run["challenge"]:
+        compare_with_last(server, player, run)
+    print(f"Page: {run['page']}")
+
+
+def open_run(
+    server: Server, player: str, options: argparse.Namespace, game: str, rules: dict[str, Any]
+) -> Any:
+    """The unfinished run that these options describe, or else a new one."""
+    label = normalize("NFC", options.label or "").strip() or None  # as the server will keep it
+    wanted = {"game": game, "games": options.run, "window": options.window, "label": label}
+    if options.seed:
+        wanted["seed"] = options.seed
+    while True:
+        for run in runs_like(server, player, **wanted, options=rules, status="playing"):
+            note(f"Resuming run {run['id']}, seed {run['seed']}. Another --label starts afresh.")
+            return server.call("GET", f"/runs/{run['id']}")
+        # If the reply is lost, the run may exist, so look for it before asking again.
+        new = server.call("POST", "/runs", repeat=False, **wanted, **rules)
+        if new:
+            note(f"Started run {new['id']}, seed {new['seed']}")
+            return new
+
+
+def open_attempt(server: Server, player: str, options: argparse.Namespace, game: str) -> Any:
+    """The player's latest attempt. Only the first, or --again, starts a new one."""
+    path = f"/challenges/{quote(options.challenge, safe='')}"
+    challenge = server.call("GET", path)
+    if challenge["game"] != game:
+        sys.exit(f"Stopped: that challenge is in {challenge['game']}, and this bot plays {game}.")
+    mine = {"player": player, "challenge": challenge["id"], "limit": 1}
+    before = server.call("GET", "/runs", **mine)
+    if before and before[0]["status"] == "playing":
+        note(f"Resuming your attempt at {challenge['name']}")
+        return server.call("GET", f"/runs/{before[0]['id']}")
+    if before and not options.again:
+        note("You have finished this challenge. --again spends another attempt; the latest counts.")
+        return before[0]
+    values = {"window": options.window, "label": options.label}
+    while not (run := server.call("POST", f"{path}/runs", repeat=False, **values)):
+        latest = server.call("GET", "/runs", **mine)  # the lost reply may have spent an attempt
+        if latest and not (before and before[0]["id"] == latest[0]["id"]):
+            run = server.call("GET", f"/runs/{latest[0]['id']}")
+            break
+    until = f"; it ends at {run['deadline']}" if run["deadline"] else ""
+    note(f"Started {'another' if before else 'your first'} attempt at {challenge['name']}{until}")
+    return run
+
+
+def play_run(server: Server, run: Any, move: Callable[[Any, Any], dict[str, Any]]) -> Any:
+    path, next_report = f"/runs/{run['id']}/moves", 0.0
+    while run["status"] == "playing":
+        if time.monotonic() >= next_report:
+            next_report = time.monotonic() + 2
+            note(f"{run['played']} of {run['games']} games played, step {run['step']}")
+        moves = [{"n": board["n"], **move(board, run["options"])} for board in run["boards"]]
+        try:
+            run = server.call("POST", path, step=run["step"], moves=moves)  # safe to send twice
+        except Refused as refusal:
+            if refusal.code != "wrong_step":
+                raise
+            sys.exit("Stopped: another bot is playing this run. Give each its own --label.")
+    return run
+
+
+def compare_with_last(server: Server, player: str, run: Any) -> None:
+    alike = runs_like(server, player, **{key: run[key] for key in ("game", "options", "seed")})
+    whole = [each for each in alike if each["id"] != run["id"] and each["played"] == each["games"]]
+    if not whole:
+        return
+    other = next((each for each in whole if each["games"] == run["games"]), whole[0])
+    gap = server.call("GET", f"/runs/{run['id']}/compare", **{"with": other["id"]})
+    verdicts = {"better": "Better than", "worse": "Worse than"}
+    verdict = verdicts.get(gap["verdict"], "No clear difference from")
+    name, unit = other["label"] or f"run {other['id']}", run["summary"]["unit"]
+    difference = f"{amount(gap['difference'], unit, '+')} {unit.replace('_', ' ')}"
+    print(f"{verdict} {name}: {difference} ({interval(gap, unit, '+')})")
+
+
+def runs_like(server: Server, player: str, **wanted: Any) -> list[Any]:
+    """Those of the player's latest runs that have these values, newest first."""
+    runs = server.call("GET", "/runs", player=player, limit=50)
+    return [run for run in runs if {**run, **wanted, "challenge": None} == run]
+
+
+def amount(value: float, unit: str, sign: str = "") -> str:
+    return f"{value:{sign}.2f}" if unit == "shots" else f"{value:{sign}.1%}"
+
+
+def interval(figures: Any, unit: str, sign: str = "") -> str:
+    if figures["low"] is None:
+        return "too few games for an interval"
+    low, high = (amount(figures[end], unit, sign) for end in ("low", "high"))
+    return f"95% interval {low} to {high}"
