@@ -1,12 +1,15 @@
 """The fault simulation, briefly; and that it notices when a safeguard is taken away."""
 
 import os
+import re
 import subprocess
 import sys
 from functools import partial
 
 import pytest
 
+from chalicelib.contests.runs import run as run_rules
+from chalicelib.contests.runs.statistics import Sums
 from chalicelib.games.fleet.standings import Standings
 from chalicelib.games.fleet.tournament import Tournament
 from chalicelib.store import stream
@@ -43,6 +46,7 @@ def test_every_game_survives_every_fault(report):
     assert report.violations == []
     assert report.operations.keys() == set(SCENARIOS)
     assert report.faults.keys() == set(Fault)
+    assert report.run_games > 0
     assert min(report.lost_races, report.unavailable, report.results, report.listeners) > 0
 
 
@@ -98,3 +102,44 @@ def test_if_each_record_has_its_own_expiry_games_are_split(monkeypatch):
     monkeypatch.setattr(Transaction, "extend", lambda *_: None)
     monkeypatch.setattr(Transaction, "extend_all", lambda *_: None)
     expect_harms(("retention", Harm.SPLIT))
+
+
+def test_without_the_version_condition_runs_lose_steps_and_spend_attempts(monkeypatch):
+    monkeypatch.setattr(DynamoStore, "_condition", lambda *_: None)
+    expect_harms(("runs", Harm.LOST), ("runs", Harm.ATTEMPT))
+
+
+def test_without_its_number_a_step_applies_twice(monkeypatch):
+    monkeypatch.setattr(run_rules, "is_repeat", lambda run, _: run.finished is not None)
+    # This lets a stale step through even when one of its games has ended.
+    check = run_rules._check_moves
+
+    def check_those_in_play(run, solo, moves):
+        in_play = [move for move in moves if move.n in {board.n for board in run.boards}]
+        return check(run, solo, in_play) if in_play else {}
+
+    monkeypatch.setattr(run_rules, "_check_moves", check_those_in_play)
+    expect_harms(("runs", Harm.EXTRA))
+
+
+def test_if_filing_is_a_commit_of_its_own_the_wrong_games_are_filed(monkeypatch):
+    commits = Transaction.commits
+
+    def filing_first(tx):
+        for writes in commits(tx):
+            filing = [w for w in writes if re.search("runs/(games|scores)", w.key.partition)]
+            yield from filter(None, (filing, [w for w in writes if w not in filing]))
+
+    monkeypatch.setattr(Transaction, "commits", filing_first)
+    expect_harms(("runs", Harm.RESULT))
+
+
+def test_a_runs_game_counted_twice_is_noticed(monkeypatch):
+    once = Sums.adding
+
+    def first_twice(sums, scores):
+        scores = list(scores)
+        return once(sums, scores + scores[:1])
+
+    monkeypatch.setattr(Sums, "adding", first_twice)
+    expect_harms(("runs", Harm.RESULT))

@@ -15,6 +15,7 @@ from testkit.simulation.games.bingo_ending import BingoEnding
 from testkit.simulation.games.fleet import TURN_CLOCK, Battleship, Critters
 from testkit.simulation.games.minesweeper import Minesweeper
 from testkit.simulation.games.robots import Robots
+from testkit.simulation.games.runs import Runs
 from testkit.simulation.report import Harm, Report
 from testkit.simulation.retention import Retention
 
@@ -30,7 +31,9 @@ class Game(Protocol):
     def audit(self) -> None: ...
 
 
-GAMES: dict[str, Callable[[Client, list[Client]], Game]] = {
+NewGame = Callable[[Client, list[Client]], Game]
+
+GAMES: dict[str, NewGame] = {
     "minesweeper": Minesweeper,
     "battleship": Battleship,
     "critters": Critters,
@@ -38,7 +41,7 @@ GAMES: dict[str, Callable[[Client, list[Client]], Game]] = {
     "robots": Robots,
 }
 # These are played side by side. Days pass in the retention scenario, so it follows them alone.
-_SIDE_BY_SIDE = GAMES | {"bingo-ending": BingoEnding}
+_SIDE_BY_SIDE: dict[str, NewGame] = GAMES | {"bingo-ending": BingoEnding, "runs": Runs}
 SCENARIOS = [*_SIDE_BY_SIDE, "retention"]
 
 

@@ -22,6 +22,7 @@ class Harm(StrEnum):
     LOST = "an acknowledged move was lost"
     EXTRA = "a move applied twice, or after being refused"
     SEAT = "a seat was shared"
+    ATTEMPT = "simultaneous starts did not spend exactly one attempt"
     RESULT = "a result was miscounted"
     CHANGED = "an ended game's result changed"
     SPLIT = "records that belong together lapsed apart"
@@ -46,6 +47,7 @@ class Report:
     unavailable: int = 0
     results: int = 0
     listeners: int = 0
+    run_games: int = 0
     violations: list[Violation] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -57,7 +59,8 @@ class Report:
                 f"faults injected: {self.faults.total()}",
                 *(f"  {fault}: {self.faults[fault]}" for fault in Fault),
                 f"503s: {self.unavailable}",
-                f"checked: {self.results} results in standings, {self.listeners} listeners",
+                f"checked: {self.results} results in standings, {self.listeners} listeners, "
+                f"{self.run_games} games of runs",
                 f"violations: {len(self.violations)}",
                 *("  episode {}, {}: {}: {}".format(*found) for found in self.violations[:20]),
             ]
