@@ -30,6 +30,8 @@ ALARMS = 6
 _ACCOUNT_CONCURRENCY = 1000
 _ACCOUNT_REQUESTS = 10_000
 _SOCKET_ROUTES = 3
+# These write units are beyond what single moves need: a step of a run takes several.
+_ROOM_FOR_A_CLASS = 1800
 PAGE_GB = 1e-3
 # The largest reply that needs no read of the table is the OpenAPI document.
 REPLY_WITHOUT_TABLE_GB = 220e-6
@@ -50,7 +52,7 @@ class Limits:
 
     @property
     def write_units(self) -> int:
-        return max(2 * self.rate, 200)
+        return max(2 * self.rate + min(6 * self.rate, _ROOM_FOR_A_CLASS), 200)
 
 
 def of_units(read_units: float, write_units: float) -> float:

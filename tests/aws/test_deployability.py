@@ -11,6 +11,7 @@ import pytest
 from cfnlint.decode import cfn_yaml
 
 from app import app
+from chalicelib.contests.runs import pacing
 from chalicelib.store.dynamo import Item
 from infra.aws import cost, runtimes
 from infra.aws.stack import TEMPLATE
@@ -62,6 +63,11 @@ def test_the_bill_is_worked_out_for_the_functions_as_configured():
     assert sum(r["Type"].endswith("::Alarm") for r in RESOURCES.values()) == cost.ALARMS
     assert cost.of_request(1, 1) * 1e6 == pytest.approx(3.5 + 0.2 + 0.333 + 0.25 + 0.75, abs=0.01)
     assert cost.worst_day(cost.Limits(0), 100) == 0
+
+
+def test_the_default_write_cap_has_room_beside_a_class_and_a_bingo():
+    everyone_marks = 250 * 4  # A mark is a transaction of two records.
+    assert cost.Limits(300).write_units > pacing.ARENA_SHARE + everyone_marks
 
 
 def test_the_worst_day_counts_every_route_up_to_the_accounts_limit(api):

@@ -1,6 +1,5 @@
 """Files a run's ended games in batches, and finds them again."""
 
-from collections.abc import Iterable
 from itertools import groupby
 
 from chalicelib.arenas.arena import Arena
@@ -12,16 +11,21 @@ from chalicelib.contests.runs.solo import Board, Solo
 from chalicelib.store.transaction import Transaction
 
 # Unfiled games are rewritten at every step, while filing takes a transaction, at double the price.
-_BATCH_BYTES = 2500
+BATCH_BYTES = 2500
 _GAMES_A_SHEET = 250  # With 10,000 games at most, a step can touch no more than 40 sheets.
 
 
-def stored_bytes(boards: Iterable[Board]) -> int:
-    return sum(len(board.deal) + len(board.moves) + 8 for board in boards)
+def is_due(run: Run) -> bool:
+    size = sum(len(game.board.deal) + len(game.board.moves) + 8 for game in run.unfiled)
+    return size >= BATCH_BYTES
+
+
+def sheets_touched(run: Run) -> int:
+    return len({game.board.n // _GAMES_A_SHEET for game in run.unfiled})
 
 
 def file_if_due(tx: Transaction, arena: Arena, run: Run, solo: Solo) -> Run:
-    if stored_bytes(game.board for game in run.unfiled) < _BATCH_BYTES:
+    if not is_due(run):
         return run
     BATCHES.of(arena, run.id).put(tx, Batch(run.unfiled), run.batches)
     sheets, in_order = SHEETS.of(arena, run.id), sorted(run.unfiled, key=lambda game: game.board.n)
