@@ -5,6 +5,7 @@ are the cells fired at.
 """
 
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, ClassVar, NamedTuple
 
 from chalicelib.contests.runs import seeds
@@ -16,7 +17,6 @@ from chalicelib.contests.runs.solo import (
     Score,
     Solo,
     cell_numbers,
-    grid_rows,
 )
 from chalicelib.games.fleet.ships import BOARDS, BoardSpec, Fleet, placements
 
@@ -50,6 +50,8 @@ class _FleetSolo(Solo):
         self.worst_score = self.spec.size**2
         self._cells = bytes(range(self.spec.size**2))
         self._untried = b"." * len(self._cells)
+        size = self.spec.size
+        self._rows = itemgetter(*(slice(start, start + size) for start in self._cells[::size]))
 
     def deal(self, seed: bytes) -> bytes:
         choices = [placements(self.spec.size, length) for length in self.spec.lengths]
@@ -79,9 +81,9 @@ class _FleetSolo(Solo):
         table = bytes.maketrans(self._cells + shots, self._untried + shots.translate(target.marks))
         grid = bytearray(table[: len(self._cells)])
         for ship in target.ships if self.spec.reports_sunk else ():
-            if not _not_yet_hit(ship, shots):
+            if ship[0] in shots and not _not_yet_hit(ship, shots):
                 grid[max(ship, key=shots.find)] = ord("0") + len(ship)
-        return RunBoard(board.n, grid_rows(grid.decode(), self.spec.size))
+        return RunBoard(board.n, list(self._rows(grid.decode())))
 
     def layout(self, board: Board) -> dict[str, Any]:
         ships = _target(self.spec, board.deal).ships
