@@ -4,35 +4,18 @@ Real requests go through the app and the courier, and their store calls and fram
 The prices and the assumed Lambda time are those of `infra.aws.cost`.
 """
 
-import json
-import tempfile
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import combinations, product
-from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
-from urllib.parse import parse_qsl, urlsplit
 
 from msgspec import to_builtins
 
-import app as service
 from benchmarks import inprocess
+from benchmarks.bill import Bill, empty_bill, new_arena
 from benchmarks.inprocess import BOARD, turns
 from chalicelib.games.robots import dealer, views
 from chalicelib.games.robots.rules import Game
-from chalicelib.live.audience import Listener
-from chalicelib.store.database import Database
-from chalicelib.store.sqlite import SqliteStore
 from infra.aws import cost
-from infra.local.events import socket_event
-from infra.local.stream import StreamingStore
-from testkit.meter import Meter
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 STARTER_BOT_MISSES = 75
 POLLS_A_SHOT = 1.4  # as benchmarks.contest counts them
@@ -41,97 +24,8 @@ WORDS = [f"meeting phrase {number}" for number in range(40)]
 POSITIONS = {"vertical": [], "horizontal": [[5 - row, row, 0] for row in range(5)]}
 
 
-@dataclass
-class Usage:
-    count: int = 0
-    read_units: int = 0
-    write_units: int = 0
-    dollars: float = 0
-
-
-class Bill:
-    """Makes requests, and charges each to a kind. It is also the sender, to count frames."""
-
-    def __init__(self, folder: Path) -> None:
-        self.store = SqliteStore(folder)
-        self._meter = Meter(self.store)
-        self._stream = StreamingStore(self._meter)
-        self._now = 1_800_000_000.0
-        self._frames = 0
-        self.kinds: dict[str, Usage] = defaultdict(Usage)
-        inprocess.use(Database(self._stream, lambda: self._now))
-        service.socket_router.sender = self
-        service.app.websocket_api.configure("localhost", "local")
-
-    @property
-    def dollars(self) -> float:
-        return sum(usage.dollars for usage in self.kinds.values())
-
-    def call(self, kind: str, method: str, url: str, key: str = "", **values: object) -> Any:
-        self._now += 0.005
-        reply = self._charge(
-            kind,
-            cost.REST_REQUEST,
-            lambda: service.app(inprocess.event(method, url, key, **values), None),
-        )
-        if reply["statusCode"] >= 300:
-            raise RuntimeError(f"{method} {url}: {reply['body']}")
-        self.kinds[kind].dollars += len(reply["body"]) * 1e-9 * cost.GB_SENT
-        return json.loads(reply["body"])
-
-    def connect(self, socket_id: str, url: str) -> None:
-        query = {"path": urlsplit(url).path, **dict(parse_qsl(urlsplit(url).query))}
-        event = socket_event(socket_id, queryStringParameters=query)
-        self._charge("", 0, lambda: service.connect(event, None))
-
-    def ping(self, socket_id: str) -> None:
-        event = socket_event(socket_id, body="ping")
-        self._charge(
-            "Socket: a minute open, with its ping",
-            cost.SOCKET_MESSAGE + cost.SOCKET_MINUTE,
-            lambda: service.message(event, None),
-        )
-
-    def post(self, listener: Listener, frame: str) -> None:
-        self._frames += 1
-
-    def close(self, listener: Listener) -> None:
-        raise RuntimeError("no socket should be closed")
-
-    def each(self, work: Callable[[T], R], items: Iterable[T]) -> list[R]:
-        return list(map(work, items))
-
-    def _charge(self, kind: str, at_the_door: float, invoke: Callable[[], T]) -> T:
-        """Every notice gets a courier call of its own, which is the dearest case."""
-        meter, usage = self._meter, self.kinds[kind]
-        meter.read_units = meter.write_units = self._frames = 0
-        result = invoke()
-        if notices := self._stream.drain():
-            service.courier.deliver(notices)
-        usage.count += 1
-        usage.read_units += meter.read_units
-        usage.write_units += meter.write_units
-        usage.dollars += (
-            at_the_door
-            + cost.USUAL_CALL * (2 if notices else 1)
-            + cost.of_units(meter.read_units, meter.write_units)
-            + self._frames * cost.SOCKET_MESSAGE
-        )
-        return result
-
-
-def _arena(bill: Bill, players: int) -> tuple[str, str, list[str]]:
-    arena = bill.call("", "POST", "/arenas", name="Event")
-    url = f"/arenas/{arena['id']}"
-    logins = [
-        bill.call("Join an arena", "POST", f"{url}/api/login", name=f"Player {n}")
-        for n in range(players)
-    ]
-    return url, arena["host_key"], [login["playerID"] for login in logins]
-
-
 def contest(bill: Bill) -> None:
-    url, host, keys = _arena(bill, 24)
+    url, host, keys = new_arena(bill, 24)
     bill.call("", "POST", f"{url}/tournament", host, game="battleship")
     polls_due = 0.0
     for pair in combinations(keys, 2):
@@ -161,7 +55,7 @@ def contest(bill: Bill) -> None:
 
 def bingo(bill: Bill) -> None:
     """An hour, in which each of 60 people loads the page and marks 15 words."""
-    url, host, keys = _arena(bill, 60)
+    url, host, keys = new_arena(bill, 60)
     game = (
         f"{url}/api/games/"
         + bill.call("", "POST", f"{url}/api/games", host, name="Bingo", words=WORDS)["gameID"]
@@ -218,7 +112,7 @@ def other_moves(bill: Bill) -> None:
 
 
 def _robots(bill: Bill) -> None:
-    url, host, keys = _arena(bill, 8)
+    url, host, keys = new_arena(bill, 8)
     room = f"{url}/rooms/default"
     for key in keys:
         bill.connect(key, bill.call("", "GET", room, key)["socket"])
@@ -240,7 +134,7 @@ def _robots(bill: Bill) -> None:
 
 def bills() -> Iterator[tuple[str, Bill]]:
     for event in (contest, bingo, other_moves):
-        with tempfile.TemporaryDirectory() as folder, closing((bill := Bill(Path(folder))).store):
+        with empty_bill() as bill:
             event(bill)
         yield event.__name__, bill
 

@@ -2,7 +2,10 @@
 
 import json
 import logging
+import tempfile
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,6 +14,7 @@ from chalicelib import log
 from chalicelib.runtime import Runtime
 from chalicelib.settings import Settings
 from chalicelib.store.database import Database
+from chalicelib.store.sqlite import SqliteStore
 from infra.local.events import Event, Router, rest_event
 
 SEA = [0] * 10
@@ -23,9 +27,16 @@ MISSES = [cell for cell, mark in _MARKS.items() if not mark]
 _router = Router(app.routes)
 
 
-def use(db: Database) -> None:
+def use(db: Database, settings: Settings | None = None) -> None:
     log.logger.setLevel(logging.ERROR)
-    app.runtime = Runtime(Settings(), db)
+    app.runtime = Runtime(settings or Settings(), db)
+
+
+@contextmanager
+def empty_store() -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as folder, closing(SqliteStore(Path(folder))) as store:
+        use(Database(store))
+        yield
 
 
 def event(method: str, url: str, key: str = "", **values: object) -> Event:

@@ -4,7 +4,6 @@ Two servers run side by side and take each request in turn. A fifth of the store
 each kind. Then one server takes 200,000 moves, to see whether its memory grows.
 """
 
-import http.client
 import json
 import statistics
 import tempfile
@@ -14,11 +13,10 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from benchmarks import inprocess
 from benchmarks.inprocess import BOARD, turns
-from benchmarks.server import Served, serving
+from benchmarks.server import Client, serving
 from chalicelib.store.database import Database
 from chalicelib.store.sqlite import SqliteStore
 
@@ -39,27 +37,13 @@ LISTS = (
 )
 
 
-class Client:
-    """One connection, kept open."""
-
-    def __init__(self, served: Served) -> None:
-        self._connection = http.client.HTTPConnection(urlsplit(served.url).netloc)
-
-    def send(self, method: str, path: str, **values: object) -> bytes:
-        self._connection.request(method, path, json.dumps(values) if values else None)
-        response = self._connection.getresponse()
-        body = response.read()
-        if response.status >= 300:
-            raise RuntimeError(f"{method} {path}: {body!r}")
-        return body
-
-    def shots(self) -> Iterator[bytes]:
-        """Each step fires one shot, in one match after another."""
-        while True:
-            for user in "ab":
-                joined = json.loads(self.send("POST", "/games/join", user=user, board=BOARD))
-            for seat, shot in turns(misses=30):
-                yield self.send("POST", "/games/fire", user="ab"[seat], shot=shot, **joined)
+def endless_shots(client: Client) -> Iterator[bytes]:
+    """Each step fires one shot, in one match after another."""
+    while True:
+        for user in "ab":
+            joined = json.loads(client.send("POST", "/games/join", user=user, board=BOARD))
+        for seat, shot in turns(misses=30):
+            yield client.send("POST", "/games/fire", user="ab"[seat], shot=shot, **joined)
 
 
 def fill(folder: Path, games: int) -> None:
@@ -95,7 +79,7 @@ def compare(folders: list[Path]) -> dict[str, list[list[float]]]:
                 times["start-up"][side].append(time.perf_counter() - started)
     with serving("--data", str(folders[0])) as few, serving("--data", str(folders[1])) as many:
         clients = [Client(few), Client(many)]
-        shots = [client.shots() for client in clients]
+        shots = [endless_shots(client) for client in clients]
         for _ in range(10 * REPEATS):
             for side, endless in enumerate(shots):
                 timed("a shot", side, partial(next, endless))
@@ -116,7 +100,7 @@ def main() -> None:
             few, many = (statistics.median(taken) * 1000 for taken in sides)
             print(f"{label:44} {few:9.2f} {many:9.2f} {many / few:7.2f}")
         with serving("--data", str(folders[1])) as served:
-            endless = Client(served).shots()
+            endless = endless_shots(Client(served))
             for made in range(1, MOVES + 1):
                 next(endless)
                 if made in (1000, MOVES // 2, MOVES):

@@ -29,6 +29,28 @@ class Served:
         (kilobytes,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())
         return int(kilobytes) / 1024
 
+    def cpu_seconds(self) -> float:
+        """The processor time that it has used, again as Linux tells it."""
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+class Client:
+    """One connection, kept open."""
+
+    def __init__(self, served: Served) -> None:
+        self._connection = http.client.HTTPConnection(urlsplit(served.url).netloc)
+        self.key = ""
+
+    def send(self, method: str, path: str, **values: object) -> bytes:
+        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
+        self._connection.request(method, path, json.dumps(values) if values else None, headers)
+        response = self._connection.getresponse()
+        body = response.read()
+        if response.status >= 300:
+            raise RuntimeError(f"{method} {path}: {body!r}")
+        return body
+
 
 @contextmanager
 def serving(*options: str) -> Iterator[Served]:
