@@ -53,7 +53,7 @@ ROUTES = {
     ORDINARY: (
         *("GET /", "GET /health", "GET /about", "GET /openapi.json", "GET /docs", "GET /qr.svg"),
         *("GET /play/{game}", "GET /host", "GET /projector", "GET /bots/{file}"),
-        "GET /static/{version}/{folder}/{file}",
+        *("GET /static/{version}/{folder}/{file}", "GET /runs/{id}/page"),
         *("POST /arenas", "GET /settings", "PATCH /settings", "DELETE /settings"),
         *("POST /api/login", "POST /api/logout", "GET /me", "PATCH /me"),
         *("GET /players", "POST /players", "POST /players/{name}/key"),

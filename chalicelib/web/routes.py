@@ -2,6 +2,7 @@
 
 import re
 from typing import Annotated, Literal
+from urllib.parse import quote
 
 from msgspec import Meta
 
@@ -20,6 +21,10 @@ _SVG = files.MEDIA_TYPES[".svg"]
 
 class OnePage(Params, frozen=True):
     game: Literal["minesweeper", "battleship", "critters", "bingo", "robots"]
+
+
+class RunPage(Params, frozen=True):
+    id: str
 
 
 class OneAsset(Params, frozen=True):
@@ -59,6 +64,12 @@ def host(visit: Visit) -> Reply[Text]:
 def projector(visit: Visit) -> Reply[Text]:
     """Matches, standings and the join code, in large type."""
     return pages.serve(visit, "/projector", "projector", "Projector")
+
+
+@routes.add("GET /runs/{id}/page", Access.PAGE, statuses=_OR_SIGN_IN)
+def run_page(visit: Visit, params: RunPage) -> Reply[Text]:
+    """A run's score, its worst games and a comparison, for its player and the host."""
+    return pages.serve(visit, f"/runs/{quote(params.id, safe='')}/page", "run", "Run")
 
 
 @routes.add("GET /docs", Access.PAGE, statuses=_OR_SIGN_IN)

@@ -1,3 +1,4 @@
+import re
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
@@ -90,3 +91,23 @@ def test_a_phone_shows_the_opening_and_the_verdict_of_the_largest_field(server, 
     expect(tab.cells("Minefield").nth(safe)).to_be_in_viewport()
     tab.cells("Minefield").nth(mined.index(True)).tap()
     expect(tab.page.get_by_text("You lost")).to_be_in_viewport()
+
+
+def test_expert_is_dealt_without_guesses_and_played_to_its_far_corner_on_a_phone(server, visit):
+    tab = visit(f"{server.url}/play/minesweeper", **PHONE)
+    tab.field("Size").select_option(label="Expert: 16 × 30, 99 mines")
+    tab.press("New game")
+    cells = tab.cells("Minefield")
+    expect(cells).to_have_count(480)
+    tab.sees("Swipe sideways")
+    assert cells.first.bounding_box()["width"] >= 23
+    cells.first.focus()
+    tab.keys("End", *["ArrowDown"] * 17)
+    expect(cells.last).to_be_focused()
+    expect(cells.last).to_have_accessible_name(re.compile("Row 16, column 30"))
+    closed = tab.page.locator("[data-look=closed]").last
+    place = closed.get_attribute("aria-label").removesuffix("closed")
+    tab.press("Flag mode")
+    closed.tap()
+    expect(tab.page.locator("[data-look=flag]")).to_have_accessible_name(f"{place}flag")
+    tab.audit()

@@ -48,6 +48,12 @@ def test_a_base_url_signs_in_and_drops_the_key_even_from_another_site(api):
     assert (stale.ok()["you"], "Max-Age=0" in stale.headers["set-cookie"]) == (None, True)
 
 
+def test_a_runs_page_signs_in_too_and_its_id_stays_one_part_of_the_address(api):
+    arena = Hosted(api)
+    reply = arena.join("Ada").get("/runs/a%0D%0Ab%3Fc/page")
+    assert (reply.status, reply.headers["location"]) == (303, f"{arena.url}/runs/a%0D%0Ab%3Fc/page")
+
+
 def test_a_missing_arenas_page_is_404_and_its_address_stays_text(api):
     reply = api.get("/arenas/%22%3E%3Cscript%3E/docs")
     assert (reply.status, reply.headers["content-type"]) == (404, "text/html; charset=utf-8")

@@ -70,8 +70,8 @@ export class Api {
    */
   async request(method, path, values) {
     for (let retries = 0; ; retries++) {
-      const { status, text, link } = await this.#fetch(method, path, values);
-      if (status < 300) return { body: text ? JSON.parse(text) : null, link };
+      const { status, text, link, isCsv } = await this.#fetch(method, path, values);
+      if (status < 300) return { body: isCsv ? text : JSON.parse(text || "null"), link };
       const error = refusal(status, text);
       const isSignedOut = error.code === "wrong_key" && !!this.onSignedOut;
       if (isSignedOut) {
@@ -100,6 +100,7 @@ export class Api {
         status: response.status,
         text: await response.text(),
         link: link ? new URL(link) : null,
+        isCsv: response.headers.get("Content-Type")?.startsWith("text/csv"),
       };
     } catch {
       throw new ApiError({ message: "The server cannot be reached. Try again", status: 0 });

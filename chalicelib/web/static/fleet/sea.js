@@ -1,7 +1,7 @@
 /** Draws one side's grid: as a picture, or as cells to press. */
 
 import { h, set } from "../core/dom.js";
-import { grid, placeOf } from "../core/grid.js";
+import { grid, picture, placeOf } from "../core/grid.js";
 import { cellName, WATERS } from "./ships.js";
 
 /** @import {Attributes} from "../core/dom.js" */
@@ -16,7 +16,7 @@ export function sea(game, label, pressable) {
         class: "cell",
         ...pressable(cell),
       }))
-    : picture(size);
+    : picture(size, { class: "waters" });
   const ruler = (/** @type {string} */ kind, /** @type {(at: number) => string} */ mark) =>
     h(
       "div",
@@ -47,15 +47,6 @@ export function sea(game, label, pressable) {
   const letters = ruler("letters", (at) => cellName(0, at)[0]);
   const numbers = ruler("numbers", (at) => `${at + 1}`);
   return { node: h("div", { class: `sea ${game}` }, letters, numbers, waters), cells, draw };
-}
-
-/** @param {number} size */
-function picture(size) {
-  const cells = Array.from({ length: size * size }, () => h("span", { class: "cell" }));
-  const rows = Array.from({ length: size }, (_, row) =>
-    h("div", {}, cells.slice(row * size, (row + 1) * size)),
-  );
-  return { node: h("div", { class: "waters", role: "img", "--size": size }, rows), cells };
 }
 
 /** The sides on which a ship goes on from this cell. @param {Ship} ship @param {number} cell @param {number} size */

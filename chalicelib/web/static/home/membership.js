@@ -57,14 +57,17 @@ export function founding(about) {
   return Object.assign(node, { id: "arenas" });
 }
 
-/** @param {About} about */
-export function belonging(about) {
+/** @param {About} about @param {(you: Me) => void} onJoined */
+export function belonging(about, onJoined) {
   const node = h("div");
   const welcome = (/** @type {Me} */ you) =>
     fill(node, you.role === "player" ? member(you) : card("You are the host", signedIn(you)));
-  return about.you
-    ? welcome(about.you)
-    : fill(node, card("Join this arena", joinForm(about, welcome)));
+  if (about.you) return welcome(about.you);
+  const joining = joinForm(about, (you) => {
+    welcome(you);
+    onJoined(you);
+  });
+  return fill(node, card("Join this arena", joining));
 }
 
 /** @param {Me} you */

@@ -4,6 +4,7 @@ import { BASE, STATIC } from "../core/api.js";
 import { h, quoted } from "../core/dom.js";
 import { playIsOff, playIsOffNotice, show, start } from "../core/page.js";
 import { belonging, founding } from "./membership.js";
+import { ownRuns } from "./runs.js";
 import { watching } from "./watch.js";
 
 const GAMES = {
@@ -32,7 +33,8 @@ function tile([title, pitch]) {
 
 start((about) => {
   const { arena } = about;
-  const side = arena ? belonging(about) : founding(about);
+  const runs = ownRuns(about);
+  const side = arena ? belonging(about, runs.follow) : founding(about);
   const isArriving = arena && !about.you;
   show(
     h(
@@ -49,8 +51,15 @@ start((about) => {
     ),
     playIsOff(about) && playIsOffNotice(),
     isArriving && side,
+    runs.challenges,
     h("ul", { class: "games" }, Object.entries(GAMES).map(tile)),
-    h("div", { class: "lower" }, !isArriving && side, watching()),
+    h(
+      "div",
+      { class: "lower" },
+      !isArriving && side,
+      h("div", { class: "stack" }, runs.recent, watching()),
+    ),
   );
+  if (about.you && !playIsOff(about)) runs.follow(about.you);
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
 });

@@ -9,19 +9,20 @@ import { hint } from "../core/parts.js";
 const LONG_PRESS_MS = 400;
 
 /**
- * @param {number} size
+ * @param {{rows: number, columns: number}} shape
  * @param {(index: number) => void} onPress
  * @param {(index: number) => void} onFlag
  */
-export function minefield(size, onPress, onFlag) {
+export function minefield({ rows, columns }, onPress, onFlag) {
   let holding = 0;
   let isTouch = false;
   let wasHeld = false;
   const release = () => clearTimeout(holding);
   const { node, cells } = grid(
-    size,
+    columns,
     { class: "minefield", "aria-label": "Minefield" },
     (index) => ({
+      class: "cell",
       onpointerdown: ({ pointerType }) => {
         [isTouch, wasHeld] = [pointerType !== "mouse", false];
         release();
@@ -44,6 +45,7 @@ export function minefield(size, onPress, onFlag) {
         if (key.toLowerCase() === "f" && !ctrlKey && !metaKey) onFlag(index);
       },
     }),
+    rows,
   );
 
   /** @param {Cell[]} board @param {boolean} isLost */
@@ -51,11 +53,8 @@ export function minefield(size, onPress, onFlag) {
     board.forEach((cell, index) => {
       const look = lookOf(cell, isLost);
       const count = look === "open" ? cell.sourrounded_by : 0;
-      const [row, column] = placeOf(index, size);
-      cells[index].textContent = count ? `${count}` : "";
-      set(cells[index], {
-        "data-look": look,
-        "data-count": count || undefined,
+      const [row, column] = placeOf(index, columns);
+      set(paint(cells[index], look, count), {
         "aria-label": `Row ${row + 1}, column ${column + 1}: ${look === "open" ? count : look}`,
       });
     });
@@ -75,6 +74,22 @@ export function minefield(size, onPress, onFlag) {
   const sideways = hint("Swipe sideways for the rest of the field.");
   new ResizeObserver(centre).observe(scroller);
   return { nodes: [sideways, scroller], draw };
+}
+
+/** @param {HTMLElement} cell @param {string} look @param {number} count The number to show, or 0. */
+export function paint(cell, look, count) {
+  cell.textContent = count ? `${count}` : "";
+  return set(cell, { "data-look": look, "data-count": count || undefined });
+}
+
+/** @param {number} index @param {{rows: number, columns: number}} shape */
+export function neighbours(index, { rows, columns }) {
+  const [row, column] = placeOf(index, columns);
+  const near = (/** @type {number} */ at, /** @type {number} */ length) =>
+    [at - 1, at, at + 1].filter((n) => n >= 0 && n < length);
+  return near(row, rows)
+    .flatMap((r) => near(column, columns).map((c) => r * columns + c))
+    .filter((cell) => cell !== index);
 }
 
 /** @param {Cell} cell @param {boolean} isLost */

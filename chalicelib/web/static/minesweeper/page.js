@@ -9,7 +9,7 @@ import { fromAddress, keepInAddress, lastingId, stored } from "../core/memory.js
 import { explain, toast } from "../core/messages.js";
 import { player, show, startGame } from "../core/page.js";
 import { button, card, counted, field, form, hint, select, submit, tick } from "../core/parts.js";
-import { minefield } from "./field.js";
+import { minefield, neighbours } from "./field.js";
 
 /** @import {Cell} from "./field.js" */
 
@@ -17,6 +17,7 @@ import { minefield } from "./field.js";
  * @typedef {object} Game
  * @property {number} game_id
  * @property {number} rows
+ * @property {number} columns
  * @property {number} mines
  * @property {string} start_time
  * @property {string} finish_time
@@ -24,8 +25,14 @@ import { minefield } from "./field.js";
  * @property {Cell[][]} board
  */
 
-/** @type {Record<string, number>} Mines, by the length of a side. */
-const SIZES = { 9: 10, 12: 24, 16: 40, 24: 99 };
+/** @type {Record<string, {rows: number, columns: number, mines: number}>} */
+const SIZES = {
+  9: { rows: 9, columns: 9, mines: 10 },
+  12: { rows: 12, columns: 12, mines: 24 },
+  16: { rows: 16, columns: 16, mines: 40 },
+  24: { rows: 24, columns: 24, mines: 99 },
+  expert: { rows: 16, columns: 30, mines: 99 },
+};
 const USUAL = { size: "9", fair: true, no_guess: true, auto_flag: true };
 const VERDICTS = { on_going: "", WON: "Cleared. You won!", LOSE: "That was a mine. You lost." };
 
@@ -43,7 +50,7 @@ startGame("Minesweeper", async (about) => {
 
   /** @param {Record<string, any>} options */
   async function deal(options) {
-    const shape = { rows: options.size, columns: options.size, mines: SIZES[options.size] };
+    const shape = { ...SIZES[options.size], rectangular: true };
     const game = await api.send("POST", games, { ...options, ...shape });
     preferences.set(options);
     keepInAddress("game", game.game_id);
@@ -56,9 +63,9 @@ startGame("Minesweeper", async (about) => {
   if (id) play(games, await api.get(`${games}/${encodeURIComponent(id)}`));
   else await deal(chosen);
 
-  const sizes = Object.entries(SIZES).map(([side, mines]) => [
-    side,
-    `${side} × ${side}, ${mines} mines`,
+  const sizes = Object.entries(SIZES).map(([size, { rows, columns, mines }]) => [
+    size,
+    `${size === "expert" ? "Expert: " : ""}${rows} × ${columns}, ${mines} mines`,
   ]);
   const isForced = about.arena?.fair ?? false;
   const options = form(
@@ -89,7 +96,7 @@ startGame("Minesweeper", async (about) => {
 
 /** @param {string} games @param {Game} game */
 function play(games, game) {
-  const [url, size] = [`${games}/${game.game_id}`, game.rows];
+  const url = `${games}/${game.game_id}`;
   const [clock, queue] = [new Clock(), inOrder()];
   const [left, verdict] = [
     h("span", { class: "badge" }),
@@ -105,7 +112,7 @@ function play(games, game) {
     { "aria-pressed": "false" },
   );
   const ground = minefield(
-    size,
+    game,
     (index) => move(() => (isFlagging && !at(index).is_revealed ? flag(index) : open(index))),
     (index) => move(() => flag(index)),
   );
@@ -123,7 +130,7 @@ function play(games, game) {
   /** @param {"reveal" | "flag"} action @param {number} index */
   async function send(action, index) {
     if (game.status !== "on_going" || at(index).is_revealed) return;
-    const [row, column] = placeOf(index, size);
+    const [row, column] = placeOf(index, game.columns);
     draw(await api.send("POST", `${url}/${action}`, { row, column, flag: "red_flag" }));
   }
 
@@ -135,7 +142,7 @@ function play(games, game) {
   /** @param {number} index */
   async function open(index) {
     const { is_revealed, sourrounded_by } = at(index);
-    const around = neighbours(index, size);
+    const around = neighbours(index, game);
     const isSatisfied =
       is_revealed && around.filter((near) => at(near).flag).length === sourrounded_by;
     for (const target of isSatisfied ? around : [index]) {
@@ -159,13 +166,4 @@ function play(games, game) {
   refetcher = poller;
   draw(game);
   fill(table, h("div", { class: "spread" }, left, clock.node, mode), ground.nodes, verdict);
-}
-
-/** @param {number} index @param {number} size */
-function neighbours(index, size) {
-  const [row, column] = placeOf(index, size);
-  const near = (/** @type {number} */ at) => [at - 1, at, at + 1].filter((n) => n >= 0 && n < size);
-  return near(row)
-    .flatMap((r) => near(column).map((c) => r * size + c))
-    .filter((cell) => cell !== index);
 }

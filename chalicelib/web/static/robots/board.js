@@ -4,7 +4,7 @@ import { fill, h, set } from "../core/dom.js";
 import { playOut } from "./puzzle.js";
 
 /** @import {Attributes} from "../core/dom.js" */
-/** @import {Move, Puzzle} from "./puzzle.js" */
+/** @import {Puzzle, Slide} from "./puzzle.js" */
 
 /** @type {Record<string, string>} Outlines within a cell, around its centre. */
 const SHAPES = {
@@ -68,7 +68,7 @@ export function board(puzzle) {
     ...tokens.map(({ node }) => node),
   );
 
-  /** @param {Move[]} moves @param {string} [chosen] */
+  /** @param {Slide[]} moves @param {string} [chosen] */
   function draw(moves, chosen) {
     const { robots, trails } = playOut(puzzle, moves);
     for (const { robot, node } of tokens) {

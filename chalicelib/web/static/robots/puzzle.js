@@ -2,7 +2,8 @@
 
 /** @import {Place} from "../core/wire.js" */
 /** @typedef {Record<string, Place>} Robots By colour. */
-/** @typedef {{robot: string, originRow: number, originColumn: number, direction: string}} Move */
+/** @typedef {{robot: string, direction: string}} Slide */
+/** @typedef {Slide & {originRow: number, originColumn: number}} Move */
 
 /**
  * @typedef {object} Puzzle
@@ -29,7 +30,7 @@ export function slide({ size, walls }, robots, robot, direction) {
   }
 }
 
-/** Where the robots stand after the moves, and the line that each move drew. @param {Puzzle} puzzle @param {Move[]} moves */
+/** Where the robots stand after the moves, and the line that each move drew. @param {Puzzle} puzzle @param {Slide[]} moves */
 export function playOut(puzzle, moves) {
   const robots = { ...puzzle.robots };
   const trails = moves.map(({ robot, direction }) => {

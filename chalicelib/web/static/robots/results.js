@@ -3,14 +3,9 @@
 import { api, sleep } from "../core/api.js";
 import { h, quoted } from "../core/dom.js";
 import { button, counted, empty } from "../core/parts.js";
-import { scrubber } from "../core/scrubber.js";
-import { board } from "./board.js";
+import { replay, STEP_MS } from "./replay.js";
 
-/** @import {Child} from "../core/dom.js" */
-/** @import {Move, Puzzle} from "./puzzle.js" */
 /** @import {Followed, Game} from "./room.js" */
-
-const STEP_MS = 600;
 
 /** @param {Game} game @param {Followed} followed @param {string} you */
 export function results(game, followed, you) {
@@ -58,13 +53,4 @@ export function results(game, followed, you) {
       shown = steps.length;
     },
   };
-}
-
-/** @param {Puzzle} puzzle @param {Child[]} caption @param {string} label @param {Move[]} moves */
-function replay(puzzle, caption, label, moves) {
-  const drawing = board(puzzle);
-  const slider = scrubber(label, moves.length, STEP_MS, (count) =>
-    drawing.draw(moves.slice(0, count)),
-  );
-  return { node: h("figure", {}, h("figcaption", {}, caption), drawing.node, slider), drawing };
 }

@@ -1,0 +1,122 @@
+/** /runs/{id}/page. */
+
+import { ApiError, api, BASE } from "../core/api.js";
+import { hostApi } from "../core/arenas.js";
+import { fill, h, quoted, set } from "../core/dom.js";
+import { Poller } from "../core/live.js";
+import { panel, playIsOff, playIsOffNotice, show, start } from "../core/page.js";
+import { card, hint } from "../core/parts.js";
+import { comparison } from "./comparison.js";
+import { histogram } from "./histogram.js";
+import { scoreCard } from "./score.js";
+import { signIn } from "./sign-in.js";
+import { describe, gameTitle, localTime, progressOf } from "./words.js";
+import { worstGames } from "./worst.js";
+
+/** @import {Api} from "../core/api.js" */
+/** @import {Run} from "./words.js" */
+
+/**
+ * @typedef {object} Ended
+ * @property {number} n
+ * @property {number} score
+ * @property {string} ending
+ * @property {number} moves
+ * @property {number} detail The hits, the cells opened or the fewest moves, as suits the game.
+ */
+
+const POLL_SECONDS = 3;
+const path = location.pathname.slice(BASE.length).replace(/\/page\/?$/, "");
+
+start(async (about) => {
+  if (playIsOff(about)) return show(panel("A run", playIsOffNotice()));
+  const reader = hostApi() ?? api;
+  if (reader === api && !about.you) return signIn(about, path);
+  try {
+    await open(reader, await reader.get(path));
+  } catch (error) {
+    if (!(error instanceof ApiError && [401, 403].includes(error.status))) throw error;
+    signIn(about, path);
+  }
+});
+
+/** @param {Api} reader @param {Run} run */
+async function open(reader, run) {
+  const challenge = run.challenge && (await reader.get(`/challenges/${run.challenge}`));
+  const top = heading(run, challenge?.name);
+  document.title = `${run.label ?? gameTitle(run)} · ${document.title}`;
+  if (run.summary) return show(top, await results(reader, run));
+
+  const progress = progressCard(run);
+  const poller = new Poller(async () => {
+    const now = await reader.get(path);
+    if (!now.summary) return progress.draw(now);
+    show(heading(now, challenge?.name), await results(reader, now));
+    poller.stop();
+  }, POLL_SECONDS);
+  show(top, progress.node);
+}
+
+/** @param {Run} run @param {string} [challenge] Its name. */
+function heading(run, challenge) {
+  return h(
+    "div",
+    { class: "heading" },
+    h(
+      "h1",
+      {},
+      quoted(run.player),
+      `’s ${gameTitle(run)} run`,
+      run.label && [": ", quoted(run.label)],
+    ),
+    h(
+      "p",
+      { class: "soft" },
+      describe(run),
+      challenge && [", for the challenge ", quoted(challenge)],
+      `. Started ${localTime(run.started)}.`,
+    ),
+    run.seed && hint("Seed: ", h("code", {}, quoted(run.seed))),
+  );
+}
+
+/** @param {Run} first */
+function progressCard(first) {
+  const bar = h("progress", { max: first.games, "aria-label": "Games played" });
+  const [count, note] = [h("p", { class: "headline" }), hint()];
+
+  /** @param {Run} run */
+  function draw(run) {
+    set(bar, { value: run.played });
+    fill(count, progressOf(run));
+    fill(
+      note,
+      "The score appears here when the last game ends.",
+      run.deadline && ` Games left at ${localTime(run.deadline)} get the worst score.`,
+    );
+  }
+
+  draw(first);
+  return { node: card("In play", count, bar, note), draw };
+}
+
+/** @param {Api} reader @param {Run} run */
+async function results(reader, run) {
+  const [ended, comparing] = await Promise.all([endedGames(reader), comparison(reader, run)]);
+  return [
+    h("div", { class: "halves" }, scoreCard(run), histogram(run, ended)),
+    comparing,
+    worstGames(reader, run, ended),
+  ];
+}
+
+/** The CSV holds every game in one reply, where JSON takes a page for each 100. @param {Api} reader @returns {Promise<Ended[]>} */
+async function endedGames(reader) {
+  /** @type {string} */
+  const csv = await reader.get(`${path}/games`, { format: "csv" });
+  const [, ...lines] = csv.trim().split(/\r?\n/);
+  return lines.map((line) => {
+    const [n, score, ending, moves, detail] = line.replaceAll('"', "").split(",");
+    return { n: +n, score: +score, ending, moves: +moves, detail: +detail };
+  });
+}
