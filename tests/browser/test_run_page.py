@@ -183,7 +183,7 @@ def test_the_home_page_offers_challenges_and_leads_to_runs(arena, visit):
     tab = visit(arena.url, timezone_id="Asia/Tokyo", locale="en-GB", **PHONE).join("Ada")
     entries = tab.page.get_by_role("article")
     expect(entries).to_contain_text(
-        [re.compile(r"Closes .*5 Jan 2099, 21:00"), re.compile(r"Opens .*6 Jan 2099, 0?9:30")]
+        [re.compile(r"Open until .*5 Jan 2099, 21:00"), re.compile(r"Opens .*6 Jan 2099, 0?9:30")]
     )
     expect(entries).to_have_count(2)
     tab.sees("Not started")

@@ -1,11 +1,11 @@
 /** What a player sees of runs on the home page: the challenges to take, and their latest runs. */
 
+import { scheduleOf, taskOf } from "../challenges/words.js";
 import { api, BASE } from "../core/api.js";
 import { h, quoted, redraw } from "../core/dom.js";
 import { Poller } from "../core/live.js";
 import { card, copyable, counted, hint, table } from "../core/parts.js";
 import {
-  describe,
   duration,
   figure,
   gameTitle,
@@ -15,21 +15,9 @@ import {
   scoreOf,
 } from "../run/words.js";
 
+/** @import {Challenge} from "../challenges/words.js" */
 /** @import {About, Me} from "../core/wire.js" */
-/** @import {Run, Setup} from "../run/words.js" */
-
-/**
- * @typedef {object} Terms
- * @property {string} id
- * @property {string} name
- * @property {"upcoming" | "open" | "closed"} status
- * @property {string | null} opens
- * @property {string | null} closes
- * @property {number | null} time_limit
- * @property {number} attempts
- */
-
-/** @typedef {Setup & Terms} Challenge */
+/** @import {Run} from "../run/words.js" */
 
 const POLL_SECONDS = 30;
 const RECENT = 5;
@@ -80,14 +68,12 @@ export function ownRuns(about) {
 
 /** @param {Challenge} challenge @param {Run | undefined} run The player's latest attempt. @param {Me} you */
 function entry(challenge, run, you) {
-  const { id, name, game, status, opens, closes, time_limit, attempts } = challenge;
+  const { id, name, game, status, time_limit, attempts } = challenge;
   const bot = `${game}.py`;
   // Fetching the bot again would overwrite the player's own work.
   const download = `test -f ${bot} || curl -fO ${location.origin}${BASE}/bots/${bot}`;
   const terms = [
-    `${describe(challenge)}.`,
-    status === "upcoming" && opens && `Opens ${localTime(opens)}.`,
-    closes && `Closes ${localTime(closes)}.`,
+    `${taskOf(challenge)}. ${scheduleOf(challenge)}.`,
     time_limit && `A run may take ${duration(time_limit)}.`,
     `${counted(attempts, "attempt")}${attempts > 1 ? ", and the latest counts" : ""}.`,
   ];
