@@ -1,6 +1,7 @@
 """Parlour's Chalice app. Wiring only."""
 
 import os
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -14,23 +15,32 @@ from chalicelib.contests.runs import challenge_routes
 from chalicelib.contests.runs import records as run_records
 from chalicelib.contests.runs import routes as run_routes
 from chalicelib.contests.runs.repository import SoloGames
-from chalicelib.games.fleet import contest_routes
+from chalicelib.contests.tournaments import records as tournament_records
+from chalicelib.contests.tournaments import routes as tournament_routes
+from chalicelib.contests.tournaments import service as tournaments
 from chalicelib.http import meta
 from chalicelib.http.application import Application
 from chalicelib.live.courier import Courier
 from chalicelib.live.router import SocketRouter
 from chalicelib.web import routes as web_routes
+from chalicelib.web import screen
 
-# Each folder's `routes` module has `routes`. It may also offer `topics` for sockets, the
-# `collections` that it stores, `solos` for runs, and `on_removal` for when a player is removed.
+# Each folder has a `routes` module. docs/new-game.md lists what else that may offer.
 GAMES = ("minesweeper", "battleship", "critters", "fleet", "bingo", "robots")
 STREAM = os.environ.get("PARLOUR_STREAM_ARN", "set-by-parlour-deploy")
 
 games = [import_module(f"chalicelib.games.{name}.routes") for name in GAMES]
-collections = [record.COLLECTION, *run_records.collections]
-collections += [each for game in games for each in getattr(game, "collections", ())]
-solo_games = SoloGames(solo for game in games for solo in getattr(game, "solos", ()))
-removal_steps = [game.on_removal for game in games if hasattr(game, "on_removal")]
+
+
+def offered(name: str) -> list[Any]:
+    return [each for game in games for each in getattr(game, name, ())]
+
+
+collections = [record.COLLECTION, screen.CHOICE, *run_records.collections]
+collections += [*tournament_records.collections, *offered("collections")]
+solo_games = SoloGames(offered("solos"))
+match_games = {game.name: game for game in offered("match_games")}
+removal_steps = [*offered("removal_steps"), partial(tournaments.on_removal, match_games)]
 
 app = Application("parlour", admit)
 app.experimental_feature_flags.add("WEBSOCKETS")
@@ -42,12 +52,14 @@ app.register_blueprint(web_routes.routes)
 app.register_blueprint(player_routes.routes)
 app.register_blueprint(host_routes.routes)
 app.register_blueprint(removal.routes(removal_steps))
-app.register_blueprint(contest_routes.routes)
+app.register_blueprint(player_routes.me_route(offered("seat_finders")))
+app.register_blueprint(screen.routes)
+app.register_blueprint(tournament_routes.routes(match_games))
 app.register_blueprint(run_routes.routes(solo_games))
 app.register_blueprint(challenge_routes.routes(solo_games))
 for game in games:
     app.register_blueprint(game.routes)
-    socket_router.include(getattr(game, "topics", ()))
+socket_router.include(offered("topics"))
 
 
 @app.on_ws_connect()

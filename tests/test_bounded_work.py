@@ -28,7 +28,7 @@ SIZES = (10 * USUAL, 100 * USUAL)
 
 # The most store calls that one request may make. A read, a page and a commit are one call each.
 ORDINARY = 20
-INDEX_LIST = 110  # reads only an index
+INDEX_LIST = 110  # reads an index, or a few records for each of a player's seats
 LONG = 450  # commits passed deadlines, or does one step of a longer job
 
 GAMES = "/minesweeper/users/{username}/games"
@@ -45,17 +45,18 @@ ROUTES = {
         *("GET /matches", "GET /rooms", "GET /minesweeper/games", "DELETE /minesweeper/games"),
         *("GET /standings", "DELETE /standings"),
         *("GET /tournament", "POST /tournament", "DELETE /tournament"),
+        *("GET /tournaments", "GET /tournaments/{number}", "GET /tournaments/{number}/games"),
         *("GET /arenas", "DELETE /players/{name}"),
         *("GET /runs", "GET /challenges", f"PATCH {CHALLENGE}", f"DELETE {CHALLENGE}"),
         f"GET {CHALLENGE}/results",
     ),
-    INDEX_LIST: ("GET /api/games", f"GET {GAMES}"),
+    INDEX_LIST: ("GET /me", "GET /api/games", f"GET {GAMES}"),
     ORDINARY: (
         *("GET /", "GET /health", "GET /about", "GET /openapi.json", "GET /docs", "GET /qr.svg"),
         *("GET /play/{game}", "GET /host", "GET /projector", "GET /bots/{file}"),
         *("GET /static/{version}/{folder}/{file}", "GET /runs/{id}/page"),
         *("POST /arenas", "GET /settings", "PATCH /settings", "DELETE /settings"),
-        *("POST /api/login", "POST /api/logout", "GET /me", "PATCH /me"),
+        *("POST /api/login", "POST /api/logout", "PATCH /me"),
         *("GET /players", "POST /players", "POST /players/{name}/key"),
         *(f"POST {GAMES}", f"GET {GAME}", f"GET {GAME}/status", f"GET {GAME}/solution"),
         *(f"POST {GAME}/reveal", f"POST {GAME}/flag"),
@@ -70,6 +71,8 @@ ROUTES = {
         *("GET /runs/{id}/games", "GET /runs/{id}/games/{n}", "GET /runs/{id}/compare"),
         *("POST /challenges", f"GET {CHALLENGE}", f"POST {CHALLENGE}/close"),
         *(f"POST {CHALLENGE}/runs", f"POST {CHALLENGE}/attempts"),
+        *("POST /tournament/entrants", "DELETE /tournament/entrants/{name}", f"POST {MATCH}/void"),
+        *("GET /screen", "PUT /screen"),
         *("POST /rooms", f"GET {ROOM}", f"POST {ROOM}/games", f"POST {ROOM}/eject"),
         *(f"GET {BOARD}", f"GET {BOARD}/status", f"GET {BOARD}/scores"),
         *(f"POST {BOARD}/solution", f"POST {BOARD}/replay", f"SOCKET {ROOM}/connect/{{player}}"),
@@ -161,12 +164,9 @@ def test_the_table_names_every_route_and_no_other():
 )
 def test_a_route_stays_within_its_bound(crowd, within, live, line):
     scene, (method, path) = copy.copy(crowd.scene), line.split()
-    if path == "/tournament":  # the arena has too many players for all to enter
-        values = {"game": "battleship", "entrants": ["Ada", "Bob"]}
-        if method != "POST":
-            assert scene.arena.host.post(path, **values).status in (201, 202)
-    else:
-        values = scene.request(line)
+    values = scene.request(line)
+    if line == "POST /tournament":  # the arena has too many players for all to enter
+        values["entrants"] = ["Ada", "Bob"]
     path = path.format_map(values)
     if method == "SOCKET":
         url = f"{scene.nobody.base}{path}?{urlencode({'playerID': scene.ada.key})}"

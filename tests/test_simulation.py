@@ -10,8 +10,7 @@ import pytest
 
 from chalicelib.contests.runs import run as run_rules
 from chalicelib.contests.runs.statistics import Sums
-from chalicelib.games.fleet.standings import Standings
-from chalicelib.games.fleet.tournament import Tournament
+from chalicelib.contests.tournaments import results, standings_service
 from chalicelib.store import stream
 from chalicelib.store.collection import Records
 from chalicelib.store.database import Database
@@ -68,10 +67,10 @@ def test_without_the_version_condition_moves_are_lost_and_seats_shared(monkeypat
     expect_harms(*((game, Harm.LOST) for game in GAMES), *seats)
 
 
-@pytest.mark.parametrize("table", [Standings, Tournament])
-def test_a_result_counted_twice_is_noticed(monkeypatch, table):
-    once = table.counting
-    monkeypatch.setattr(table, "counting", lambda self, result: once(once(self, result), result))
+@pytest.mark.parametrize("counter", [standings_service, results])
+def test_a_result_counted_twice_is_noticed(monkeypatch, counter):
+    once = counter.record
+    monkeypatch.setattr(counter, "record", lambda *given: (once(*given), once(*given)))
     expect_harms(("critters", Harm.RESULT))
 
 

@@ -1,13 +1,16 @@
 """Logging in, and a player's own settings."""
 
+from collections.abc import Callable, Sequence
 from typing import Annotated
+
+from msgspec import structs
 
 from chalicelib import names
 from chalicelib.arenas import cookie, hosting, membership, public_players, views
 from chalicelib.arenas.identity import identify, key_in_url
 from chalicelib.arenas.record import Opponent
-from chalicelib.arenas.views import About, LoggedIn, Me, Removed
-from chalicelib.arenas.visit import Caller, Visit
+from chalicelib.arenas.views import About, LoggedIn, Me, Removed, SeatInWait
+from chalicelib.arenas.visit import Caller, Context, Visit
 from chalicelib.errors import forbidden
 from chalicelib.http.params import Alias, Name, Params
 from chalicelib.http.replies import Reply
@@ -66,13 +69,6 @@ def log_out(visit: Visit) -> Reply[Removed]:
     return Reply(Removed(), headers=cookie.headers(visit, "", 0))
 
 
-@routes.add("GET /me", Access.PLAYER)
-def get_me(visit: Visit) -> Me:
-    """Get your name and base URL, and whom you play when you join a match."""
-    visit.refresh()
-    return views.me(visit)
-
-
 @routes.add("PATCH /me", Access.PLAYER, mount=Mount.ARENA)
 def change_me(visit: Visit, params: Preferences) -> Me:
     """Choose your opponent, for a client that cannot send `opponent` itself."""
@@ -81,3 +77,18 @@ def change_me(visit: Visit, params: Preferences) -> Me:
         raise forbidden("only a player has this setting; a host sends opponent with each join")
     hosting.amend(visit, lambda record: record.with_member(player.name, opponent=params.opponent))
     return views.me(visit)
+
+
+def me_route(finders: Sequence[Callable[[Context], list[SeatInWait]]]) -> Routes:
+    """Each of `finders` gives the caller's waiting seats in some game."""
+    group = Routes("Players")
+
+    @group.add("GET /me", Access.PLAYER)
+    def get_me(visit: Visit) -> Me:
+        """Get your name and base URL, whom you play when you join, and what you are waiting for."""
+        visit.refresh()
+        waiting = [seat for find in finders for seat in find(visit)]
+        waiting_for = waiting[-1].waiting_for if waiting else None
+        return structs.replace(views.me(visit), waiting=waiting, waiting_for=waiting_for)
+
+    return group

@@ -49,11 +49,24 @@ class Enrolled(View, frozen=True):
     base_url: str | None = field(name="baseURL")
 
 
+WaitReason = Literal["player", "tournament", "round"]
+
+
+class SeatInWait(View, frozen=True):
+    game: str
+    id: int
+    reason: WaitReason
+    waiting_for: str
+
+
 class Me(View, frozen=True):
     name: str
     role: Literal["player", "host", "operator"]
     base_url: str = field(name="baseURL")
     opponent: Opponent
+    # Only GET /me gives these. The text is that of the newest seat.
+    waiting_for: str | UnsetType | None = UNSET
+    waiting: list[SeatInWait] | UnsetType = UNSET
 
 
 class About(View, frozen=True):

@@ -6,12 +6,23 @@ from collections.abc import Callable
 from functools import cached_property
 
 import chalice.app
+import msgspec
 from chalice.app import Chalice, CORSConfig, Response
 
 from chalicelib import log
+from chalicelib.errors import excerpt
 from chalicelib.http import params
 from chalicelib.http.outcome import attempt
-from chalicelib.http.replies import JSON, Reply, Text, error_reply, to_json
+from chalicelib.http.replies import (
+    JSON,
+    NOTICE,
+    Reply,
+    Text,
+    View,
+    error_reply,
+    notice_header,
+    to_json,
+)
 from chalicelib.http.request import Request
 from chalicelib.http.routes import Access, Route
 from chalicelib.runtime import Runtime, open_store
@@ -24,7 +35,7 @@ Admit = Callable[[Runtime, Request, Access], object]
 CORS = CORSConfig(
     allow_origin="*",
     allow_headers=["Player-ID"],
-    expose_headers=["Link", "Retry-After"],
+    expose_headers=["Link", "Retry-After", NOTICE],
     max_age=7200,
 )
 _COMMON_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
@@ -89,9 +100,23 @@ class Application(Chalice):
         event = self.current_request.to_original_event()
         request = Request(event, self.runtime.settings.url, route.text_field)
         visit = self._admit(self.runtime, request, route.access)
-        if route.params is None:
-            return route.handler(visit)
-        return route.handler(visit, params.from_request(route.params, request))
+        given = [params.from_request(route.params, request)] if route.params else []
+        result = route.handler(visit, *given)
+        if route.access is Access.HOST:
+            return _warning_of(params.unknown_keys(route.params or params.Params, request), result)
+        return result
+
+
+def _warning_of(ignored: list[str], result: object) -> object:
+    """A host who misspells a setting must not be left believing that it took effect."""
+    if not ignored:
+        return result
+    reply = result if isinstance(result, Reply) else Reply(result)
+    warning, body = f"ignored the unknown {', '.join(map(excerpt, ignored[:5]))}", reply.body
+    if isinstance(body, View):
+        body = msgspec.to_builtins(body)
+        body["warning"] = "; ".join(filter(None, [body.get("warning"), warning]))
+    return Reply(body, reply.status, {**reply.headers, **notice_header(warning)})
 
 
 def _response(result: object, usual_status: int) -> Response:

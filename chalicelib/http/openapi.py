@@ -35,6 +35,7 @@ _SECURITY_SCHEMES = {
 _NEXT_PAGE = {
     "Link": {"description": 'While more follows: `<…>; rel="next"`.', "schema": {"type": "string"}}
 }
+_WARNING = {"type": "string", "description": "For the host: what the request ignored or assumed."}
 _SIGNED_IN = {
     "Location": {
         "description": "The same page, without the key. That is now in a cookie.",
@@ -58,6 +59,11 @@ def document(declared: Mapping[tuple[str, str], Route], root: str) -> Json:
         types, ref_template="#/components/schemas/{name}"
     )
     schemas = dict(zip(types, described, strict=True))
+    for route in declared.values():
+        if route.access is Access.HOST and (
+            named := schemas.get(_json_reply(route), {}).get("$ref")
+        ):
+            components[named.rpartition("/")[2]]["properties"]["warning"] = _WARNING
     paths: dict[str, Json] = {}
     for (method, template), route in declared.items():
         paths.setdefault(template, {})[method.lower()] = _operation(route, template, schemas)

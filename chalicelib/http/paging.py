@@ -63,7 +63,7 @@ def page(
         size += 0 if entry is None else len(msgspec.json.encode(entry)) + 1
         is_full = taken and (len(taken) == params.batch - 1 or size > MAX_BYTES)
         if examined == MAX_EXAMINED or (is_full and entry is not None):
-            return Reply(taken, headers={"Link": f'<{_url(request, params, last)}>; rel="next"'})
+            return Reply(taken, headers=link_after(request, params, last))
         if entry is not None:
             taken.append(entry)
         last = position
@@ -77,7 +77,7 @@ def page_of(request: Request, params: Paged, whole: list[T]) -> Reply[list[T]]:
     return page(request, params, wanted, lambda entry: entry)
 
 
-def _url(request: Request, params: Paged, position: str) -> str:
+def link_after(request: Request, params: Paged, position: str) -> dict[str, str]:
     path = request.template.format_map(
         {name: quote(value, safe="") for name, value in request.path_values.items()}
     )
@@ -88,4 +88,4 @@ def _url(request: Request, params: Paged, position: str) -> str:
         and getattr(params, field.attribute) != field.default
     }
     query["cursor"] = base64.urlsafe_b64encode(position.encode()).decode().rstrip("=")
-    return f"{request.root}{path}?{urlencode(query)}"
+    return {"Link": f'<{request.root}{path}?{urlencode(query)}>; rel="next"'}

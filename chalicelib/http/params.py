@@ -1,6 +1,6 @@
 """A route's parameters, declared as a struct and read from a request's values."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cache, partial
 from types import NoneType, UnionType
@@ -28,6 +28,7 @@ class Params(msgspec.Struct, frozen=True, kw_only=True):
 
 
 P = TypeVar("P", bound=Params)
+Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
 class ReadWith(msgspec.Struct, frozen=True):
@@ -77,6 +78,19 @@ class Field(msgspec.Struct, frozen=True):
     rule_refuses: bool
     reader: Reader
     wire_type: Any
+
+
+def with_fields(added: Sequence[tuple[Any, ...]]) -> Callable[[Handler], Handler]:
+    """Adds or replaces fields of a handler's parameters, for those that depend on the games."""
+
+    def extend(handler: Handler) -> Handler:
+        base = handler.__annotations__["params"]
+        handler.__annotations__["params"] = msgspec.defstruct(
+            base.__name__, added, bases=(base,), frozen=True, kw_only=True
+        )
+        return handler
+
+    return extend
 
 
 def from_request(kind: type[P], request: Request) -> P:

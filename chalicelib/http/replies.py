@@ -12,6 +12,7 @@ from chalicelib.errors import Refusal
 T_co = TypeVar("T_co", covariant=True)
 
 JSON = "application/json; charset=utf-8"
+NOTICE = "Parlour-Notice"
 PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
@@ -53,3 +54,12 @@ def error_reply(refusal: Refusal) -> Reply[object]:
 
 def timestamp(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+
+def optional_timestamp(seconds: float | None) -> str | None:
+    return None if seconds is None else timestamp(seconds)
+
+
+def notice_header(text: str) -> dict[str, str]:
+    """Tells the caller something beside a reply whose shape is fixed. A header is plain ASCII."""
+    return {NOTICE: text.encode("unicode_escape").decode()}

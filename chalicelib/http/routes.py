@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, unique
 from functools import cached_property
-from typing import Any, Protocol, TypedDict, TypeVar, Unpack, cast
+from typing import Any, Protocol, TypedDict, Unpack, cast
 
 from chalice.app import Blueprint, Chalice
 
 from chalicelib.errors import Refusal
-from chalicelib.http.params import Params, fields
-
-Handler = TypeVar("Handler", bound=Callable[..., Any])
+from chalicelib.http.params import Handler, Params, fields
 
 ARENA_PREFIX = "/arenas/{arena}"
 

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 WRITE_ID_BYTES = 6
 RECENT_WRITES = 8  # A record holds the ids of this many of its latest writes.
-MAX_PARTS = 300  # This is the most records that `extend_all` takes a shelf to have.
+MAX_PARTS = 300  # A shelf that is read whole may have this many records.
 _EXTENSIONS_A_COMMIT = 25
 
 
@@ -30,6 +30,7 @@ class Transaction:
         self._write_id = os.urandom(WRITE_ID_BYTES)
         self._fetch, self._fetch_all = fetch, fetch_all
         self._reads: dict[Key, Record | None] = {}
+        self._whole_partitions: set[str] = set()
         self._writes: dict[Key, Write] = {}
         self._decoded: tuple[Record | None, Any] = None, None
         self._unchanged: list[Key] = []
@@ -44,6 +45,13 @@ class Transaction:
             self._decoded = record, codec.read(record, slot.kind)
         value: T = self._decoded[1]
         return value
+
+    def read_all(self, shelf: Shelf[Any]) -> None:
+        """Fetch a shelf of MAX_PARTS records at most in one query, so that `get` needs none."""
+        if shelf.partition not in self._whole_partitions:
+            self._whole_partitions.add(shelf.partition)
+            for record in self._fetch_all(shelf.partition):
+                self._reads.setdefault(record.key, record)
 
     def expiry_of(self, slot: Slot[Any]) -> int:
         """When the record expires, or 0 if there is none."""
@@ -152,5 +160,5 @@ class Transaction:
 
     def _stored(self, key: Key) -> Record | None:
         if key not in self._reads:
-            self._reads[key] = self._fetch(key)
+            self._reads[key] = None if key.partition in self._whole_partitions else self._fetch(key)
         return self._reads[key]

@@ -52,7 +52,8 @@ def test_a_bad_change_is_refused_whole(arena, change, said):
 
 def test_settings_as_read_can_be_sent_back(arena):
     changed = arena.watcher.get("/settings").ok() | {"name": "Finals", "turn_clock": 5}
-    assert arena.host.patch("/settings", **changed).ok() == changed
+    warning = "ignored the unknown 'id', 'url', 'players', 'expires'"
+    assert arena.host.patch("/settings", **changed).ok() == changed | {"warning": warning}
     assert Sailor(arena.join("Ada"), "bot").match()["seconds_left"] == 5
 
 

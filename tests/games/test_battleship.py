@@ -160,7 +160,8 @@ def test_spectators_see_shots_at_once_and_ships_at_the_end(pair):
 def test_lists_are_newest_first_and_settle_what_is_overdue(api, pair, clock):
     clock.advance(300)
     Sailor(api, "rival")
-    assert [page for [page] in api.pages("/matches", game="battleship", limit=1)] == [
+    listed = [match for [match] in api.pages("/matches", game="battleship", limit=1)]
+    assert [dict(list(match.items())[:5]) for match in listed] == [
         {"game": "battleship", "id": 2, "players": ["rival"], "status": "waiting", "winner": None},
         {
             "game": "battleship",

@@ -25,6 +25,8 @@ DROPPED_AFTER_FORMAT_1 = {
     "chalicelib.games.minesweeper.records.Saved": 2,
     "chalicelib.arenas.public_players.PublicPlayer": 2,
 }
+# These were reshaped, so the replies that they give are what shows them to be whole.
+RESHAPED_AFTER_FORMAT_1 = ("Standings", "Tournament")
 
 
 @pytest.fixture(params=sorted(RELEASED.glob("format-*")), ids=lambda folder: folder.name)
@@ -78,7 +80,8 @@ def test_every_record_opens_whole(api, runtime, live, clock, sample, items, monk
         dropped = DROPPED_AFTER_FORMAT_1.get(f"{kind.__module__}.{kind.__name__}")
         if dropped and record.format == 1:
             assert stored.pop(dropped) > clock.now
-        assert holds(unpacked(codec.encode(value)), stored, by_position=True)
+        if record.format > 1 or kind.__name__ not in RESHAPED_AFTER_FORMAT_1:
+            assert holds(unpacked(codec.encode(value)), stored, by_position=True)
         unread.discard(record.key)
         return value
 
@@ -95,3 +98,25 @@ def test_every_record_opens_whole(api, runtime, live, clock, sample, items, monk
     live.pump()
     assert not socket.is_open
     assert unread == set()
+
+
+def test_what_format_1_counted_is_an_opening_balance(api, runtime, clock, sample):
+    exchanges = json.loads((sample / "exchanges.json").read_text())
+    host = api.at(exchanges[-1][1].removesuffix("/players/Bob")).with_key(
+        exchanges[-1][2]["playerID"]
+    )
+    clock.advance(2)
+    finished, running = (host.get(f"/matches/battleship/{id}").ok() for id in (1, 2))
+    if finished["started"]:
+        return  # a later format's matches can be voided
+    assert (finished["labels"], running["tournament"]) == (None, 1)
+    for id in (1, 2):
+        assert host.post(f"/matches/battleship/{id}/void", reason="x").refusal == (409, "too_late")
+    host.post("/players", names=["Di"]).ok(201)
+    assert host.post("/tournament/entrants", name="Di").ok()["total"] == 6
+    clock.advance(60)
+    table = host.delete("/tournament").ok()
+    assert (table["played"], [g["id"] for g in host.get("/tournaments/1/games").ok()]) == (2, [2])
+    seeded = host.post("/tournament", game="battleship", kind="knockout", top=2).ok(201)
+    assert seeded["bracket"][0][0]["players"] == [row["name"] for row in table["table"][:2]]
+    assert host.get("/tournaments/1").ok() == table

@@ -39,7 +39,7 @@ class Scene:
 
     def request(self, line):
         """The values for its path, and its parameters."""
-        method, path = line.split()
+        path = line.split()[1]
         group = path.split("/")[1]
         if group == "minesweeper":
             shape = {"rows": 4, "columns": 4, "mines": 3}
@@ -48,7 +48,7 @@ class Scene:
             return {"username": "Ada", "gameid": game["game_id"], **shape, **move}
         if group in ("games", "matches"):
             shot = {"user": "Ada", "game_id": self.match, "shot": "A1", "board": BOARD}
-            return {"game": "battleship", "id": self.match, **shot}
+            return {"game": "battleship", "id": self.match, "reason": "a test", **shot}
         if group == "apis":
             Critter(self.ada).ready()
             return {"animal": "fox", "positions": POSITIONS, "shot": [0, 0]}
@@ -72,14 +72,16 @@ class Scene:
             return self._challenge_request(line)
         if group == "static":
             return {"version": "1", "folder": "core", "file": "dom.js"}
-        if group == "tournament" and method != "POST":
-            self.arena.host.post("/tournament", game="critters").ok(201)
+        if group.startswith("tournament") and line != "POST /tournament":
+            self.arena.host.post("/tournament", game="battleship", entrants="Ada,Bob").ok(201)
         return {
             "file": "robots.py",
             "name": "Bob",
             "names": ["Cy"],
             "game": "critters",
             "opponent": "self",
+            "number": 1,
+            "show": "tournament",
         }
 
     def _run_request(self, line):

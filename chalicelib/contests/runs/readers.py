@@ -1,7 +1,7 @@
 """Reads what starts a run, whose options depend on its game, and a step's moves."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
@@ -11,9 +11,7 @@ from chalicelib.contests.runs.run import MAX_WINDOW
 from chalicelib.contests.runs.solo import Options, RunMove
 from chalicelib.errors import Refusal, excerpt
 from chalicelib.http import values
-from chalicelib.http.params import Params, ReadWith
-
-Handler = TypeVar("Handler", bound=Callable[..., Any])
+from chalicelib.http.params import Handler, Params, ReadWith, with_fields
 
 _MOST_CELLS = 900  # No board has more.
 _MOVE_KEYS = {values.fold_key(key) for key in RunMove.__struct_fields__}
@@ -36,15 +34,7 @@ def with_game_options(games: SoloGames) -> Callable[[Handler], Handler]:
     fields: list[tuple[Any, ...]] = [("game", Literal[tuple(games.by_name)])]
     for form in games.by_name.values():
         fields += [(f.name, f.type, None) for f in msgspec.structs.fields(form.option_params)]
-
-    def extend(handler: Handler) -> Handler:
-        base = handler.__annotations__["params"]
-        handler.__annotations__["params"] = msgspec.defstruct(
-            base.__name__, fields, bases=(base,), frozen=True, kw_only=True
-        )
-        return handler
-
-    return extend
+    return with_fields(fields)
 
 
 def options_of(games: SoloGames, params: OfGame) -> Options:

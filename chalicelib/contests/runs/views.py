@@ -11,7 +11,7 @@ from chalicelib.contests.runs.repository import RunState
 from chalicelib.contests.runs.run import EndedGame, Ending
 from chalicelib.contests.runs.solo import Options, RunBoard, Score, Solo, Unit
 from chalicelib.contests.runs.statistics import Verdict
-from chalicelib.http.replies import View, timestamp
+from chalicelib.http.replies import View, optional_timestamp, timestamp
 
 
 class Summary(View, frozen=True):
@@ -122,7 +122,7 @@ def run_view(arena_url: str, state: RunState, *, with_boards: bool = True) -> Ru
         played=run.played,
         step=run.step,
         started=timestamp(run.started),
-        deadline=_time(None if deadline == float("inf") else deadline),
+        deadline=optional_timestamp(None if deadline == float("inf") else deadline),
         ended=[GameScore(*game) for game in run.last_ended],
         summary=summary,
         page=f"{arena_url}/runs/{run.id}/page",
@@ -146,8 +146,8 @@ def challenge_view(challenge: Challenge, solo: Solo, now: float) -> ChallengeDet
         games=challenge.games,
         unit=solo.unit,
         status=rules.status(challenge, now),
-        opens=_time(challenge.opens),
-        closes=_time(challenge.closed or challenge.closes),
+        opens=optional_timestamp(challenge.opens),
+        closes=optional_timestamp(challenge.closed or challenge.closes),
         time_limit=challenge.time_limit,
         attempts=challenge.attempts,
         same_boards=challenge.same_boards,
@@ -155,7 +155,3 @@ def challenge_view(challenge: Challenge, solo: Solo, now: float) -> ChallengeDet
         seed_hash=seeds.sha256_hex(challenge.seed),
         seed=UNSET if challenge.closed is None else challenge.seed,
     )
-
-
-def _time(seconds: float | None) -> str | None:
-    return None if seconds is None else timestamp(seconds)

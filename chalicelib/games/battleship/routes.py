@@ -12,6 +12,7 @@ from chalicelib.games.battleship.views import Joined, ShotResult, TurnStatus, tu
 from chalicelib.games.fleet.ships import Fleet
 from chalicelib.http import values
 from chalicelib.http.params import Name, Params, ReadWith
+from chalicelib.http.replies import Reply
 from chalicelib.http.routes import Access, Routes
 
 routes = Routes("Battleship")
@@ -64,9 +65,10 @@ class Fire(InGame, frozen=True):
 
 
 @routes.add("POST /games/join", Access.PLAY)
-def join(visit: Visit, params: Join) -> Joined:
+def join(visit: Visit, params: Join) -> Reply[Joined]:
     """Take a seat with a fleet of 5, 4, 3, 3 and 2. Successive joins are paired."""
-    return Joined(service.join(visit, params.user, params.board, params.opponent).id)
+    joined = service.join(visit, params.user, params.board, params.opponent)
+    return Reply(Joined(joined.match.id), headers=joined.headers)
 
 
 @routes.add("GET /games/status", Access.PLAY)

@@ -57,7 +57,7 @@ def _cover(cells: set[int], length: int) -> list[Ship] | None:
 
 
 def check_seat_is_held(match: Match) -> None:
-    if match.reason and match.winner is None:
+    if match.is_lapsed_seat:
         raise Refusal("this seat was given up before an opponent came; join again", "seat_lapsed")
 
 
@@ -69,6 +69,9 @@ def fire(match: Match, seat: int, cell: int, now: float) -> tuple[Match, Shot]:
         raise Refusal("there is no opponent yet; poll the status for my_turn", "no_opponent")
     if match.turn != seat:
         raise Refusal("it is not your turn; poll the status for my_turn", "not_your_turn")
+    if match.game_clock:
+        side = match.sides[seat]
+        match = match.with_side(seat, used=side.used + now - side.seen)
     match = count_shot(match, seat, cell, now)
     shot = match.result_at(seat, cell)
     if match.reason:

@@ -9,6 +9,7 @@ from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal
 from chalicelib.games.battleship import rules
 from chalicelib.games.fleet import house, joining, repository, seating
+from chalicelib.games.fleet.joining import Joined
 from chalicelib.games.fleet.match import Match, Shot, note_presence
 from chalicelib.games.fleet.repository import MatchRepository, Seated
 from chalicelib.games.fleet.ships import Fleet
@@ -16,22 +17,27 @@ from chalicelib.games.fleet.ships import Fleet
 T = TypeVar("T")
 
 
-def join(context: Context, user: str, ships: Fleet, opponent: Opponent | None) -> Match:
-    def operation(matches: MatchRepository) -> Seated | Refusal:
-        side = seating.new_side(context, user, names.fold(user), matches.tx.now)
-        return joining.join(matches, side.but(ships=ships), opponent)
+def join(context: Context, user: str, ships: Fleet, opponent: Opponent | None) -> Joined:
+    is_secret = context.caller is not None and context.caller.key in user
 
-    return repository.transact(context, "battleship", operation).match
+    def operation(matches: MatchRepository) -> Joined | Refusal:
+        side = seating.new_side(context, user, names.fold(user), matches.tx.now)
+        side = side.but(ships=ships, label=None if is_secret else user)
+        return joining.join(matches, side, opponent)
+
+    return repository.transact(context, "battleship", operation)
 
 
 def poll(context: Context, user: str, game_id: int) -> Seated:
     def step(matches: MatchRepository, match: Match, seat: int) -> Seated:
-        rules.check_seat_is_held(match)
+        match, seat = joining.look_for_opponent(matches, Seated(match, seat))
         if match.status == "waiting":
             match = matches.save(note_presence(match, seat, matches.tx.now))
         return Seated(match, seat)
 
-    return _in_seat(context, user, game_id, step)
+    seated = _in_seat(context, user, game_id, step)
+    rules.check_seat_is_held(seated.match)
+    return seated
 
 
 def fire(context: Context, user: str, game_id: int, cell: int) -> Shot:

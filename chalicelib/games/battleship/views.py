@@ -21,6 +21,6 @@ class ShotResult(View, frozen=True):
 
 
 def turn_status(match: Match, seat: int) -> TurnStatus:
-    if match.winner is None:
+    if not match.reason:
         return TurnStatus("playing", match.turn == seat)
-    return TurnStatus("won" if match.winner == seat else "lost", False)
+    return TurnStatus("won" if match.is_won_by(seat) else "lost", False)

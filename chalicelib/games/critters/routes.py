@@ -105,9 +105,9 @@ class Shooting(Params, frozen=True):
 @routes.add("GET /apis", Access.PLAY)
 def take_seat(visit: Visit, params: SeatRequest) -> Reply[Team]:
     """Take a seat: fox first, then badger. The same `uuid` gets the same seat."""
-    match, seat = service.take_seat(visit, params.uuid, params.opponent)
+    match, seat, headers = service.take_seat(visit, params.uuid, params.opponent)
     link = f'<{visit.url}/matches/critters/{match.id}>; rel="related"'
-    return Reply(views.team(match, seat), headers={"Link": link})
+    return Reply(views.team(match, seat), headers={"Link": link, **headers})
 
 
 @routes.add("POST /apis/{animal}", Access.PLAY)

@@ -29,6 +29,17 @@ class IllegalLayout(Exception):
     """A layout that forfeits the match."""
 
 
+def animal_of(match: Match, seat: int) -> Animal:
+    """Two seats that were both waiting have each been told that they are the fox, and stay so."""
+    return ANIMALS[0 if match.merged_id else seat]
+
+
+def winner_for(match: Match, seat: int) -> Animal:
+    """The winner of an ended match, as the client in this seat names the two sides."""
+    own = animal_of(match, seat)
+    return own if match.is_won_by(seat) else ANIMALS[1 - ANIMALS.index(own)]
+
+
 def fleet_of(layout: Layout) -> Fleet:
     if sorted((piece.length for piece in layout.pieces), reverse=True) != list(PIECES):
         raise IllegalLayout("place each of the pieces 5, 4, 3, 2 and 1 exactly once")
@@ -54,6 +65,7 @@ def place(match: Match, seat: int, layout: Layout, now: float) -> Match:
             pass
         raise Refusal("you have already placed your pieces, and they cannot move", "already_placed")
     match = match.with_side(seat, ships=fleet_of(layout), transposed=layout.transposed, seen=now)
+    match = match.with_side(seat, used=now - (match.started or now))
     return match.with_side(1 - seat, seen=now) if _opponent_has_placed(match, seat) else match
 
 

@@ -8,6 +8,7 @@ from chalicelib.errors import Refusal
 from chalicelib.games.critters import rules
 from chalicelib.games.critters.rules import ANIMALS, Animal, IllegalLayout, Layout
 from chalicelib.games.fleet import house, joining, repository, seating
+from chalicelib.games.fleet.joining import Joined
 from chalicelib.games.fleet.match import Match, lose
 from chalicelib.games.fleet.records import PUBLIC_TABLE, newest_seat_name
 from chalicelib.games.fleet.repository import MatchRepository, Seated
@@ -20,25 +21,28 @@ class Fired(NamedTuple):
     hit: bool | None
 
 
-def take_seat(context: Context, uuid: str, opponent: Opponent | None) -> Seated:
-    def operation(matches: MatchRepository) -> Seated | Refusal:
+def take_seat(context: Context, uuid: str, opponent: Opponent | None) -> Joined:
+    def operation(matches: MatchRepository) -> Joined | Refusal:
         held = _seat_of_uuid(matches, uuid)
+        held = held and joining.look_for_opponent(matches, held)
         if held and not held.match.reason:
-            return Seated(matches.save(rules.wait(*held, matches.tx.now)), held.seat)
+            return Joined(matches.save(rules.wait(*held, matches.tx.now)), held.seat, {})
         if not context.arena.is_private:
             return _sit_at_public_table(matches, uuid, opponent)
         side = seating.new_side(context, "", uuid, matches.tx.now)
-        seated = joining.join(matches, side, opponent)
-        if isinstance(seated, Seated):
-            matches.save_pointer(newest_seat_name(seated.seat, side.player), seated)
-        return seated
+        joined = joining.join(matches, side, opponent)
+        if isinstance(joined, Joined):
+            matches.save_pointer(
+                newest_seat_name(joined.seat, side.player), joined.match, joined.seat
+            )
+        return joined
 
     return repository.transact(context, "critters", operation)
 
 
 def _sit_at_public_table(
     matches: MatchRepository, uuid: str, opponent: Opponent | None
-) -> Seated | Refusal:
+) -> Joined | Refusal:
     context, now = matches.context, matches.tx.now
     against_house = opponent in house.LEVELS
     needs_table = not (against_house and uuid)  # A uuid finds its match without the table.
@@ -49,17 +53,17 @@ def _sit_at_public_table(
         return Refusal("Too late: Sorry someone has beat you to it", "too_late")
     name = context.caller.name if context.caller else ANIMALS[fox_waits]
     side = seating.new_side(context, name, uuid, now)
-    seated = joining.join(matches, side, opponent)
-    if isinstance(seated, Seated) and needs_table:
-        matches.save_pointer(PUBLIC_TABLE, seated)
-    if isinstance(seated, Seated) and uuid:
-        matches.save_pointer(side.label_digest.hex(), seated)
-    return seated
+    joined = joining.join(matches, side, opponent)
+    if isinstance(joined, Joined) and needs_table:
+        matches.save_pointer(PUBLIC_TABLE, joined.match, joined.seat)
+    if isinstance(joined, Joined) and uuid:
+        matches.save_pointer(side.label_digest.hex(), joined.match, joined.seat)
+    return joined
 
 
 def place(context: Context, uuid: str, animal: Animal, layout: Layout) -> None:
     def operation(matches: MatchRepository) -> Refusal | None:
-        match, seat = _seated(matches, uuid, animal)
+        match, seat = joining.look_for_opponent(matches, _seated(matches, uuid, animal))
         if match.reason:
             matches.save(match.with_side(seat, told=True))
             return _over(match, seat)
@@ -68,7 +72,7 @@ def place(context: Context, uuid: str, animal: Animal, layout: Layout) -> None:
         except IllegalLayout as fault:
             lost = lose(match, seat, "bad_placement", matches.tx.now)
             matches.save(lost.with_side(seat, told=True))
-            winner = {"winner": ANIMALS[1 - seat]}
+            winner = {"winner": rules.winner_for(lost, seat)}
             return Refusal(f"{fault}; you forfeit the match", "bad_placement", extra=winner)
         return None
 
@@ -77,13 +81,13 @@ def place(context: Context, uuid: str, animal: Animal, layout: Layout) -> None:
 
 def shoot(context: Context, uuid: str, animal: Animal, x: int, y: int) -> Fired:
     def operation(matches: MatchRepository) -> Fired | Refusal:
-        match, seat = _seated(matches, uuid, animal)
+        match, seat = joining.look_for_opponent(matches, _seated(matches, uuid, animal))
         hit = None
         if not match.reason:
             match, hit = rules.shoot(match, seat, x, y, matches.tx.now)
             if (answer := house.reply(match, context.runtime.random)) is not None:
                 match = rules.strike(match, house.SEAT, answer, matches.tx.now)
-        elif match.sides[seat].told or match.winner is None:
+        elif match.sides[seat].told or match.is_lapsed_seat:
             return _over(match, seat)
         if match.reason:
             match = match.with_side(seat, told=True)
@@ -100,14 +104,15 @@ def _seat_of_uuid(matches: MatchRepository, uuid: str) -> Seated | None:
 def _seated(matches: MatchRepository, uuid: str, animal: Animal) -> Seated:
     context, seat = matches.context, ANIMALS.index(animal)
     if held := _seat_of_uuid(matches, uuid):
-        if held.seat != seat:
-            raise Refusal(f"that uuid plays the {ANIMALS[held.seat]}", "not_your_seat")
+        if (own := rules.animal_of(*held)) != animal:
+            raise Refusal(f"that uuid plays the {own}", "not_your_seat")
         return held
     private = context.arena.is_private
     pointer_name = newest_seat_name(seat, context.player.id) if private else PUBLIC_TABLE
     found = follow_pointer(matches, pointer_name)
     if found is None or seat >= len(found.match.sides):
         raise Refusal(f"you do not hold the {animal} seat; take one with GET /apis", "no_seat")
+    seat = found.seat if private else seat
     needs_uuid = found.match.sides[seat].label_digest != seating.label_digest(context, "")
     if needs_uuid and (uuid or not private):
         raise Refusal(f"the {animal} seat was taken with another uuid", "not_your_seat")
@@ -115,9 +120,11 @@ def _seated(matches: MatchRepository, uuid: str, animal: Animal) -> Seated:
 
 
 def _over(match: Match, seat: int) -> Refusal:
-    if match.winner is None:
-        winner = {"winner": ANIMALS[1 - seat]} if match.reason == "bad_placement" else {}
+    winner = {"winner": rules.winner_for(match, seat)}
+    if match.is_lapsed_seat:
         message = "this seat was given up before an opponent came; take another with GET /apis"
-        return Refusal(message, "seat_lapsed", extra=winner)
-    outcome = {"result": "win" if match.winner == seat else "lose", "winner": ANIMALS[match.winner]}
+        return Refusal(
+            message, "seat_lapsed", extra=winner if match.reason == "bad_placement" else {}
+        )
+    outcome = {"result": "win" if match.is_won_by(seat) else "lose", **winner}
     return Refusal("the match is over; take a new seat with GET /apis", "game_over", extra=outcome)

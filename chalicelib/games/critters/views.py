@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from chalicelib.games.critters.rules import ANIMALS, PIECES, SIZE, Animal
+from chalicelib.games.critters.rules import PIECES, SIZE, Animal, animal_of, winner_for
 from chalicelib.games.fleet.match import Match
 from chalicelib.http.replies import View
 
@@ -26,12 +26,12 @@ class Outcome(View, frozen=True, omit_defaults=True):
 
 
 def team(match: Match, seat: int) -> Team:
-    return Team(ANIMALS[seat], (SIZE, SIZE), list(PIECES), match.status == "playing")
+    return Team(animal_of(match, seat), (SIZE, SIZE), list(PIECES), match.status == "playing")
 
 
 def outcome(match: Match, seat: int, hit: bool | None) -> Outcome:
-    if match.winner is not None:
-        return Outcome("win" if match.winner == seat else "lose", winner=ANIMALS[match.winner])
+    if match.reason:
+        return Outcome("win" if match.is_won_by(seat) else "lose", winner=winner_for(match, seat))
     if hit is None:
         return Outcome("AWOL", message="your opponent has not placed yet; shoot again shortly")
     return Outcome("hit", killed_enemies=match.hits_by(seat)) if hit else Outcome("miss")

@@ -1,5 +1,6 @@
 """A match between two seats, and the rules that both games have in common."""
 
+import math
 from typing import Literal, NamedTuple
 
 from chalicelib.games.fleet.aiming import Level
@@ -10,7 +11,9 @@ MAX_SHOTS = 2000
 MAX_WAIT = 30 * 60
 
 Status = Literal["waiting", "playing", "finished"]
-Reason = Literal["sunk", "fewest_shots", "timeout", "resigned", "shot_limit", "bad_placement"]
+Reason = Literal[
+    "sunk", "fewest_shots", "timeout", "resigned", "shot_limit", "bad_placement", "voided"
+]
 
 _SECOND_SEAT = 0x80  # A cell in `Match.shots` has this bit if seat 1 fired at it.
 
@@ -27,6 +30,8 @@ class Side(Value, frozen=True):
     told: bool = False  # In Critters, this side has been told the result.
     transposed: bool = False  # In Critters, this side placed with x as the column.
     house: Level | None = None
+    label: str | None = None  # This is what the client called itself, unless that is a secret.
+    used: float = 0  # It has taken these seconds over its turns, or in Critters over placing.
 
 
 class Shot(NamedTuple):
@@ -51,12 +56,25 @@ class Match(Value, frozen=True):
     fewest_shots: bool = False
     watched: bool = False  # Until someone opens its socket, its moves need no notice.
     tournament: int = 0  # This is the number of the tournament that it counts in, or 0.
+    started: float | None = None
+    game_clock: int | None = None  # Each side has this many seconds for the whole game.
+    voided: str | None = None
+    moved_to: int = 0  # This waiting seat became seat 1 of the match with this id.
+    merged_id: int = 0  # Seat 1 had been waiting in the match with this id.
 
     @property
     def status(self) -> Status:
-        if self.reason:
+        if self.reason or self.moved_to:
             return "finished"
         return "playing" if len(self.sides) == 2 else "waiting"
+
+    @property
+    def is_lapsed_seat(self) -> bool:
+        return bool(self.reason) and len(self.sides) == 1
+
+    def is_won_by(self, seat: int) -> bool:
+        """Both sides of a voided match are told that they lost, which every client understands."""
+        return self.winner == seat and not self.voided
 
     def with_side(self, seat: int, **changes: object) -> "Match":
         sides = list(self.sides)
@@ -92,7 +110,20 @@ class Match(Value, frozen=True):
 def pair(match: Match, side: Side, now: float, first_to_fire: int = 0) -> Match:
     """Seat the second side and start both clocks."""
     sides = (match.sides[0].but(seen=now), side.but(seen=now))
-    return match.but(sides=sides, turn=first_to_fire if match.game == "battleship" else None)
+    turn = first_to_fire if match.game == "battleship" else None
+    return match.but(sides=sides, turn=turn, started=now)
+
+
+def merge(match: Match, moved: Match) -> Match:
+    """Whoever watched either seat now watches this match, and must see its version rise."""
+    version, watched = max(match.version, moved.version), match.watched or moved.watched
+    return match.but(merged_id=moved.id, version=version, watched=watched)
+
+
+def void(match: Match, reason: str, now: float) -> Match:
+    if not match.reason:
+        match = match.but(reason="voided", ended=now, turn=None)
+    return match.but(voided=reason)
 
 
 def count_shot(match: Match, seat: int, cell: int | None, now: float) -> Match:
@@ -116,12 +147,22 @@ def note_presence(match: Match, seat: int, now: float) -> Match:
     return match.with_side(seat, seen=now)
 
 
+def wait_longer(match: Match, now: float) -> Match:
+    """An entrant may have to wait for as long as the other games take."""
+    return match if now - match.created < MAX_WAIT / 4 else match.but(created=now)
+
+
 def deadline(match: Match) -> float:
     """When an unfinished match ends if nothing more happens."""
-    silent_until = match.sides[_on_the_clock(match)].seen + match.clock
-    if match.status == "waiting":
-        return min(silent_until, match.created + MAX_WAIT)
-    return silent_until
+    return _next_loss_on_time(match)[0]
+
+
+def earliest_deadline(match: Match) -> float:
+    """No move can bring the deadline before this, though the other side may have less time left."""
+    if match.turn is None or match.game_clock is None:
+        return deadline(match)
+    own, other = match.sides[match.turn], match.sides[1 - match.turn]
+    return min(deadline(match), own.seen + match.game_clock - other.used)
 
 
 def is_overdue(match: Match, now: float) -> bool:
@@ -130,13 +171,27 @@ def is_overdue(match: Match, now: float) -> bool:
 
 def lose_on_time(match: Match) -> Match:
     """The match ends as of its deadline, however much later that is noticed."""
-    return lose(match, _on_the_clock(match), "timeout", deadline(match))
+    due, seat = _next_loss_on_time(match)
+    return lose(match, seat, "timeout", due)
 
 
-def _on_the_clock(match: Match) -> int:
-    if match.status == "waiting":
-        return 0
+def _next_loss_on_time(match: Match) -> tuple[float, int]:
+    """When, and for which seat."""
+    sides, game_clock = match.sides, match.game_clock or math.inf
+    if len(sides) == 1:
+        return min(sides[0].seen + match.clock, match.created + MAX_WAIT), 0
     if match.turn is not None:
-        return match.turn
+        side = sides[match.turn]
+        return side.seen + min(match.clock, game_clock - side.used), match.turn
     unfinished = [seat for seat in (0, 1) if not match.has_sunk_all(seat)]
-    return min(unfinished, key=lambda seat: (match.sides[seat].seen, bool(match.sides[seat].ships)))
+    silent = min(unfinished, key=lambda seat: (sides[seat].seen, bool(sides[seat].ships)))
+    silent_until, game_ends = sides[silent].seen + match.clock, (match.started or 0) + game_clock
+    if silent_until <= game_ends:
+        return silent_until, silent
+
+    def progress(seat: int) -> tuple[bool, bool, int, float]:
+        """Nobody can shoot until both have placed, so a side that was slow to place is to blame."""
+        side = sides[seat]
+        return bool(side.ships), side.used < game_clock / 2, match.hits_by(seat), side.seen
+
+    return game_ends, min(unfinished, key=progress)

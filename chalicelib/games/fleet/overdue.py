@@ -5,24 +5,24 @@ from itertools import islice
 
 from chalicelib.arenas.visit import Context
 from chalicelib.games.fleet import repository
-from chalicelib.games.fleet.match import deadline
+from chalicelib.games.fleet.match import earliest_deadline
 from chalicelib.games.fleet.records import OF_GAME, Pending
 from chalicelib.games.fleet.repository import MatchRepository
 from chalicelib.games.fleet.ships import GameName
 
 _MOST_LISTED = 999
-MOST_CHECKED = 100
-_MATCHES_A_COMMIT = 10
+_MOST_CHECKED = 56
+_MATCHES_A_COMMIT = 8
 
 
-def end_some(context: Context, game: GameName) -> int:
-    """How many were due a check. A call checks MOST_CHECKED of them, and the next goes on."""
+def end_some(context: Context, game: GameName) -> bool:
+    """Whether that was all of them. A call checks a bounded number, and the next goes on."""
     now, pending = context.db.clock(), OF_GAME[game].pending.of(context.arena)
     listed = islice(pending.scan(context.db, None, _MOST_LISTED), _MOST_LISTED)
     due = [entry.match_id for _, entry in listed if entry and entry.earliest_deadline <= now]
-    for at in range(0, min(len(due), MOST_CHECKED), _MATCHES_A_COMMIT):
+    for at in range(0, min(len(due), _MOST_CHECKED), _MATCHES_A_COMMIT):
         repository.transact(context, game, partial(_check, due[at : at + _MATCHES_A_COMMIT]))
-    return len(due)
+    return len(due) <= _MOST_CHECKED
 
 
 def _check(match_ids: list[int], matches: MatchRepository) -> None:
@@ -31,4 +31,4 @@ def _check(match_ids: list[int], matches: MatchRepository) -> None:
         match = matches.apply_deadline(match_id)
         # A match that is still going on gets a later date, so that it hides no overdue one.
         if match and not match.reason and pending.get(matches.tx, match_id):
-            pending.put(matches.tx, Pending(match_id, deadline(match)), match_id)
+            pending.put(matches.tx, Pending(match_id, earliest_deadline(match)), match_id)

@@ -1,12 +1,10 @@
-"""Decides whom a join meets, from the lobby and the request alone. It reads and writes nothing."""
+"""Decides whom a seat meets, from the lobby and the request alone. It reads and writes nothing."""
 
 from typing import Literal, NamedTuple, Protocol
 
 from chalicelib.value import Value
 
 MAX_WAITING_SEATS = 8  # One player may have this many, so that nobody can fill the lobby.
-
-TOURNAMENT_GAME = "tournament"
 
 
 class WaitingSeat(Value, frozen=True):
@@ -15,57 +13,88 @@ class WaitingSeat(Value, frozen=True):
     match_id: int
     owner: str  # This is the player's id in a private arena, and the label's digest in public.
     label_digest: bytes
-    wants: str  # "anyone", "self" or TOURNAMENT_GAME. Only seats that want the same are paired.
+    wants: str  # This is the `opponent` that the join asked for, or "" for the player's setting.
 
 
 class Lobby(Value, frozen=True):
     last_id: int = 0
-    waiting: tuple[WaitingSeat, ...] = ()
+    waiting: tuple[WaitingSeat, ...] = ()  # The newest is last.
 
-    def without(self, *match_ids: int) -> "Lobby":
-        return self.but(waiting=tuple(w for w in self.waiting if w.match_id not in match_ids))
+    def without(self, match_id: int) -> "Lobby":
+        return self.but(waiting=tuple(seat for seat in self.waiting if seat.match_id != match_id))
+
+    def with_newest(self, seat: WaitingSeat) -> "Lobby":
+        return self.but(waiting=(*self.without(seat.match_id).waiting, seat))
 
 
-class JoinRequest(NamedTuple):
-    owner: str
-    label_digest: bytes
-    wants: str  # This is as for `WaitingSeat`, or the name of a house bot.
-    reuses_seat: bool  # Joining again while waiting gives the same seat, as in Battleship.
+class PairingRequest(NamedTuple):
+    """A join, whose seat has no match yet and so the id 0; or the poll of a seat that waits."""
+
+    seat: WaitingSeat
+    reuses_seat: bool = False  # Joining again while waiting gives the same seat, as in Battleship.
     previous: int | None = None  # This join gives up its player's earlier match with this id.
 
 
 class TournamentPolicy(Protocol):
-    def owes(self, player: str, rival: str) -> bool: ...
+    def is_entrant(self, player: str) -> bool: ...
 
     def has_games_left(self, player: str) -> bool: ...
+
+    def may_begin(self, player: str, rival: str) -> bool: ...
 
 
 class Decision(NamedTuple):
     action: Literal["reuse_seat", "pair", "play_house", "wait", "no_games_left", "too_many_seats"]
     # The decision holds only if these are still waiting. The first is the seat to reuse or pair.
     relies_on: tuple[WaitingSeat, ...] = ()
+    # These seats of the requester's own are to be given up.
+    releases: tuple[WaitingSeat, ...] = ()
 
 
-def decide(lobby: Lobby, request: JoinRequest, tournament: TournamentPolicy | None) -> Decision:
-    if request.wants.startswith("house:"):
+def decide(lobby: Lobby, request: PairingRequest, tournament: TournamentPolicy | None) -> Decision:
+    """The caller has filled in every seat's `wants`."""
+    if tournament and tournament.is_entrant(request.seat.owner):
+        return _for_entrant(lobby, request, tournament)
+    seat = request.seat
+    if seat.wants.startswith("house:"):
         return Decision("play_house")
-    if tournament and not tournament.has_games_left(request.owner):
-        return Decision("no_games_left")
-    alike = [seat for seat in lobby.waiting if seat.wants == request.wants]
-    for seat in alike:
-        if request.reuses_seat and seat.label_digest == request.label_digest:
-            return Decision("reuse_seat", (seat,))
-    for seat in alike:
-        if _may_meet(request, seat, tournament):
-            return Decision("pair", (seat,))
-    own = [s for s in lobby.waiting if s.owner == request.owner and s.match_id != request.previous]
-    if len(own) >= MAX_WAITING_SEATS:
-        return Decision("too_many_seats", tuple(own))
+    others = [other for other in lobby.waiting if other.match_id != seat.match_id]
+    alike = [other for other in others if other.wants == seat.wants]
+    if reused := _seat_to_reuse(alike, request):
+        return Decision("reuse_seat", (reused,))
+    for other in alike:
+        is_own = bool(seat.owner) and other.owner == seat.owner
+        is_taken_by_tournament = tournament and tournament.is_entrant(other.owner)
+        if is_own == (seat.wants == "self") and not is_taken_by_tournament:
+            return Decision("pair", (other,))
+    own = _own_seats(lobby, request)
+    if not seat.match_id and len(own) >= MAX_WAITING_SEATS:
+        return Decision("too_many_seats", own)
     return Decision("wait")
 
 
-def _may_meet(request: JoinRequest, seat: WaitingSeat, tournament: TournamentPolicy | None) -> bool:
-    if tournament:
-        return tournament.owes(request.owner, seat.owner)
-    is_own = bool(request.owner) and seat.owner == request.owner
-    return is_own == (request.wants == "self")
+def _for_entrant(lobby: Lobby, request: PairingRequest, tournament: TournamentPolicy) -> Decision:
+    """Only a player's newest seat is paired, as their others may be left over from a crash."""
+    seat, own = request.seat, _own_seats(lobby, request)
+    if not tournament.has_games_left(seat.owner):
+        return Decision("no_games_left", releases=own)
+    if reused := _seat_to_reuse(list(lobby.waiting), request):
+        return Decision("reuse_seat", (reused,))
+    newest = {other.owner: other for other in lobby.waiting}
+    if seat.match_id and newest[seat.owner].match_id != seat.match_id:
+        return Decision("wait", (newest[seat.owner],))
+    for rival, other in newest.items():
+        if tournament.may_begin(seat.owner, rival):
+            return Decision("pair", (other,))
+    has_room = seat.match_id or len(own) < MAX_WAITING_SEATS
+    return Decision("wait", releases=() if has_room else own[:1])
+
+
+def _seat_to_reuse(seats: list[WaitingSeat], request: PairingRequest) -> WaitingSeat | None:
+    same = (seat for seat in seats if seat.label_digest == request.seat.label_digest)
+    return next(same, None) if request.reuses_seat else None
+
+
+def _own_seats(lobby: Lobby, request: PairingRequest) -> tuple[WaitingSeat, ...]:
+    owner = request.seat.owner
+    return tuple(s for s in lobby.waiting if s.owner == owner and s.match_id != request.previous)

@@ -4,11 +4,10 @@ from typing import Any
 
 from chalicelib import names
 from chalicelib.arenas.arena import PUBLIC
-from chalicelib.games.fleet.match import Match, Status, deadline
+from chalicelib.contests.tournaments.records import standings_of
+from chalicelib.games.fleet.match import Match, Status, earliest_deadline
 from chalicelib.games.fleet.pairing import Lobby
 from chalicelib.games.fleet.ships import BOARDS, GameName
-from chalicelib.games.fleet.standings import Standings
-from chalicelib.games.fleet.tournament import Tournament
 from chalicelib.store import codec
 from chalicelib.store.collection import Collection, Records, Through
 from chalicelib.store.port import FOREVER
@@ -26,6 +25,11 @@ class Listing(Value, frozen=True):
     earliest_deadline: (
         float | None
     )  # No deadline can pass before this. It is None once the match is over.
+    started: float | None = None
+    ended: float | None = None
+    labels: tuple[str | None, ...] | None = None
+    tournament: int | None = None
+    voided: str | None = None
 
 
 class Pending(Value, frozen=True):
@@ -48,12 +52,18 @@ def _without_listing_expiry(fields: list[Any]) -> list[Any]:
 
 
 def listing_of(match: Match) -> Listing:
+    is_from_format_1 = len(match.sides) == 2 and match.started is None
     return Listing(
         match.id,
         tuple(side.name for side in match.sides),
         match.status,
-        None if match.winner is None else match.sides[match.winner].name,
-        None if match.reason else deadline(match),
+        None if match.winner is None or match.voided else match.sides[match.winner].name,
+        None if match.reason else earliest_deadline(match),
+        started=match.started,
+        ended=match.ended,
+        labels=None if is_from_format_1 else tuple(side.label for side in match.sides),
+        tournament=match.tournament or None,
+        voided=match.voided,
     )
 
 
@@ -70,7 +80,7 @@ class GameCollections:
             f"{game}/match",
             Match,
             index=self._index,
-            index_changes_with=lambda match: match.status,
+            index_changes_with=lambda match: (match.status, match.voided),
             keeps_alive=self._pointers_to_renew,
             found_through=Through(self.lobby, lambda _, lobby: range(1, lobby.last_id + 1)),
         )
@@ -82,16 +92,20 @@ class GameCollections:
             part_of=lambda pointers, pointer: self.matches.of(pointers.scope, pointer.match_id),
             found_through=Through(self.matches, lambda _, match: _pointer_names(match)),
         )
-        self.standings = Collection(f"{game}/standings", Standings, found_at=("",))
+        self.standings, self.meetings = standings_of(game)
 
     def _index(self, matches: Records[Match], match: Match) -> dict[Slot[Any], Any]:
+        if match.moved_to:
+            return {}
         arena, listing = matches.scope, listing_of(match)
         entries: dict[Slot[Any], Any] = {
             self.listings.of(arena, names.fold(player)).slot(match.id): listing
             for player in ("", *listing.players)
         }
         if arena.id != PUBLIC and match.status == "playing" and not match.sides[1].house:
-            entries[self.pending.of(arena).slot(match.id)] = Pending(match.id, deadline(match))
+            entries[self.pending.of(arena).slot(match.id)] = Pending(
+                match.id, earliest_deadline(match)
+            )
         return entries
 
     def _pointers_to_renew(self, matches: Records[Match], match: Match) -> list[Slot[SeatPointer]]:
@@ -114,6 +128,5 @@ def _pointer_names(match: Match) -> list[str]:
 
 
 OF_GAME = {game: GameCollections(game) for game in BOARDS}
-TOURNAMENT = Collection("tournament", Tournament, found_at=("",))
 
-collections = [TOURNAMENT, *(each for game in OF_GAME.values() for each in vars(game).values())]
+collections = [each for game in OF_GAME.values() for each in vars(game).values()]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
 from chalicelib import names
+from chalicelib.arenas import hosting
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal, not_found
 from chalicelib.games.fleet import match as rules
@@ -42,26 +43,39 @@ class MatchRepository:
         return self._stored.matches.of(self.arena, match_id).get(self.tx)
 
     def save(self, match: Match) -> Match:
-        """Write a match that has changed. If that ends it, the same commit counts its result."""
+        """Write a match that has changed. The same commit records any result that this brings."""
         stored = self._stored.matches.of(self.arena, match.id)
         before = stored.get(self.tx)
         if match == before:
             return match
         match = match.but(version=match.version + 1)
-        stored.put(self.tx, match, notices=[self._notice(match)] if match.watched else ())
-        if match.reason and not (before and before.reason) and self.arena.is_private:
-            results.count(self.tx, self.arena, match)
+        stored.put(self.tx, match, notices=self._notices(match) if match.watched else ())
+        is_routine = before and (before.status, before.voided) == (match.status, match.voided)
+        if self.arena.is_private and not is_routine:
+            results.record(self.tx, self.context, before, match)
         return match
 
     def apply_deadline(self, match_id: int) -> Match | None:
-        """The match as it stands now. If its time has run out, this writes its ending.
+        """The match that this id stands for, as it is now.
 
-        Commit that before telling anyone, or a slow shot could still land and reverse it.
+        If its time has run out, or the host has removed one of its players, this writes its
+        ending. Commit that before telling anyone, or a slow shot could still reverse it.
         """
         match = self.get(match_id)
-        if match is None or not rules.is_overdue(match, self.tx.now):
+        if match and match.moved_to:
+            match = self.get(match.moved_to)
+        if match is None or match.reason:
             return match
-        return self.save(rules.lose_on_time(match))
+        if rules.is_overdue(match, self.tx.now):
+            return self.save(rules.lose_on_time(match))
+        for seat, side in enumerate(match.sides):
+            if self._has_been_removed(side.player):
+                return self.save(rules.lose(match, seat, "resigned", self.tx.now))
+        return match
+
+    def is_waiting(self, match_id: int) -> bool:
+        match = self.apply_deadline(match_id)
+        return match is not None and match.status == "waiting"
 
     def watch(self, match: Match) -> None:
         if not (match.watched or match.reason):
@@ -76,12 +90,18 @@ class MatchRepository:
     def pointer(self, name: str) -> SeatPointer | None:
         return self._stored.pointers.of(self.arena, name).get(self.tx)
 
-    def save_pointer(self, name: str, seated: Seated) -> None:
-        pointer = SeatPointer(seated.match.id, seated.seat)
-        self._stored.pointers.of(self.arena, name).put(self.tx, pointer)
+    def save_pointer(self, name: str, match: Match, seat: int) -> None:
+        self._stored.pointers.of(self.arena, name).put(self.tx, SeatPointer(match.id, seat))
 
-    def _notice(self, match: Match) -> Notice:
-        return Notice(Channel(self.arena.id, TOPIC, f"{self.game}/{match.id}"))
+    def _has_been_removed(self, player: str) -> bool:
+        if player not in self.arena.removed_ids or player in self.arena.member_ids:
+            return False
+        # The arena may be a cached one, from before the host added them again.
+        return hosting.load(self.tx, self.arena.id).member(player) is None
+
+    def _notices(self, match: Match) -> list[Notice]:
+        ids = filter(None, (match.id, match.merged_id))
+        return [Notice(Channel(self.arena.id, TOPIC, f"{self.game}/{id}")) for id in ids]
 
 
 def transact(
@@ -110,6 +130,6 @@ def newest_first(
             and listing.earliest_deadline <= context.db.clock()
         ):
             match = current(context, game, listing.id)
-            yield position, listing_of(match) if match else None
+            yield position, listing_of(match) if match and match.id == listing.id else None
         else:
             yield position, listing

@@ -1,29 +1,46 @@
 """Watching Battleship and Critters matches."""
 
 from functools import partial
+from typing import Annotated, Any
 
+from msgspec import Meta
+
+from chalicelib import names
 from chalicelib.arenas.sockets import socket_url
 from chalicelib.arenas.visit import Visit
-from chalicelib.games.fleet import records, removal, repository, seating, solo, views
+from chalicelib.games.fleet import records, refereeing, repository, seating, solo, views, waiting
 from chalicelib.games.fleet.match import Match
 from chalicelib.games.fleet.ships import GameName
 from chalicelib.games.fleet.topic import MatchTopic, OneMatch
 from chalicelib.games.fleet.views import MatchDetail, MatchSummary
+from chalicelib.http import values
 from chalicelib.http.paging import Paged, page
-from chalicelib.http.params import Name
+from chalicelib.http.params import Name, ReadWith
 from chalicelib.http.replies import Reply
-from chalicelib.http.routes import Access, Routes
+from chalicelib.http.routes import Access, Mount, Routes
 
 routes = Routes("Matches")
 topics = [MatchTopic()]
 collections = records.collections
 solos = [solo.BattleshipSolo, solo.CrittersSolo]
-on_removal = removal.on_removal
+match_games = refereeing.match_games
+removal_steps = [refereeing.on_removal]
+seat_finders = [waiting.seats_of_caller]
+
+_MAX_REASON = 200
 
 
 class Filter(Paged, frozen=True):
     game: GameName
     player: Name | None = None
+
+
+def _read_reason(value: Any, what: str) -> str:
+    return names.clean(values.text(value, what), what, _MAX_REASON)
+
+
+class Voiding(OneMatch, frozen=True):
+    reason: Annotated[str, Meta(min_length=1, max_length=_MAX_REASON), ReadWith(_read_reason)]
 
 
 @routes.add("GET /matches", Access.WATCH)
@@ -46,6 +63,12 @@ def get_match(visit: Visit, params: OneMatch) -> MatchDetail:
 def resign(visit: Visit, params: OneMatch) -> MatchDetail:
     """Give up a match, or a waiting seat, that you took with your key."""
     return _detail(visit, seating.resign(visit, params.game, params.id))
+
+
+@routes.add("POST /matches/{game}/{id}/void", Access.HOST, mount=Mount.ARENA)
+def void_match(visit: Visit, params: Voiding) -> MatchDetail:
+    """Take a match out of the standings and its tournament, whose pair then owes it again."""
+    return _detail(visit, refereeing.void(visit, params.game, params.id, params.reason))
 
 
 def _detail(visit: Visit, match: Match) -> MatchDetail:

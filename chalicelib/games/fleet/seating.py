@@ -38,7 +38,9 @@ def follow_pointer(matches: MatchRepository, name: str) -> Seated | None:
     """The seat that a pointer leads to, with its match's deadline applied."""
     pointer = matches.pointer(name)
     match = matches.apply_deadline(pointer.match_id) if pointer else None
-    return Seated(match, pointer.seat) if pointer and match else None
+    if pointer is None or match is None:
+        return None
+    return Seated(match, pointer.seat if match.id == pointer.match_id else 1)
 
 
 def give_up(matches: MatchRepository, match_id: int, seat: int) -> None:

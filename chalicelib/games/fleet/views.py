@@ -2,12 +2,12 @@
 
 import math
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, UnsetType, structs
 
 from chalicelib.games.fleet.match import Match, Reason, Status, deadline
 from chalicelib.games.fleet.records import Listing, listing_of
 from chalicelib.games.fleet.ships import BOARDS, GameName
-from chalicelib.http.replies import View
+from chalicelib.http.replies import View, optional_timestamp
 
 Cells = list[tuple[int, int]]  # [row, column] pairs, ship by ship, longest first
 
@@ -18,6 +18,11 @@ class MatchSummary(View, frozen=True):
     players: list[str]
     status: Status
     winner: str | None
+    started: str | None
+    ended: str | None
+    labels: list[str | None] | None
+    tournament: int | None
+    voided: str | None
 
 
 class MatchShot(View, frozen=True):
@@ -41,23 +46,30 @@ class MatchDetail(MatchSummary, frozen=True):
 
 
 def summary(game: GameName, listing: Listing) -> MatchSummary:
-    return MatchSummary(game, listing.id, list(listing.players), listing.status, listing.winner)
+    return MatchSummary(
+        game=game,
+        id=listing.id,
+        players=list(listing.players),
+        status=listing.status,
+        winner=listing.winner,
+        started=optional_timestamp(listing.started),
+        ended=optional_timestamp(listing.ended),
+        labels=None if listing.labels is None else list(listing.labels),
+        tournament=listing.tournament,
+        voided=listing.voided,
+    )
 
 
 def detail(
     match: Match, now: float, you: int | None = None, socket: str | None = None
 ) -> MatchDetail:
-    spec, listing = BOARDS[match.game], listing_of(match)
+    spec = BOARDS[match.game]
 
     def cells(seat: int) -> Cells:
         return [divmod(cell, spec.size) for ship in match.sides[seat].ships for cell in ship]
 
     return MatchDetail(
-        game=match.game,
-        id=match.id,
-        players=list(listing.players),
-        status=match.status,
-        winner=listing.winner,
+        **structs.asdict(summary(match.game, listing_of(match))),
         version=match.version,
         turn=match.turn,
         seconds_left=None if match.reason else max(math.ceil(deadline(match) - now), 0),

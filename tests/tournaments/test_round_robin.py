@@ -6,36 +6,9 @@ from itertools import combinations
 import pytest
 
 from tests.support import scenarios
-from tests.support.arenas import Hosted
+from tests.support.contests import beat, column, resign, start
 from tests.support.doubles import at_once, on_both_stores
 from tests.support.fleets import BOARD, HITS, MISSES, Critter, Sailor, sink
-
-
-@pytest.fixture
-def arena(api):
-    return Hosted(api)
-
-
-@pytest.fixture
-def players(arena):
-    return arena.enrol("Ada", "Bob", "Cy", "Di")
-
-
-def start(arena, **options):
-    return arena.host.post("/tournament", **{"game": "battleship"} | options).ok(201)
-
-
-def resign(sailor):
-    return sailor.api.post(f"/matches/battleship/{sailor.game_id}/resign")
-
-
-def beat(winner, loser):
-    Sailor(winner, "bot")
-    resign(Sailor(loser, "bot")).ok()
-
-
-def column(arena, name):
-    return {row["name"]: row[name] for row in arena.tournament()["table"]}
 
 
 def test_a_small_tournament_is_played_out(api):
@@ -79,7 +52,7 @@ def test_standings_are_reset_and_downloaded(arena, players, clock):
 @pytest.mark.parametrize(
     ("options", "status", "said"),
     [
-        ({"entrants": ["Ada"]}, 400, "2 to 32 entrants, not 1"),
+        ({"entrants": ["Ada"]}, 400, "2 to 64 entrants, not 1"),
         ({"entrants": ["Ada", "Zed"]}, 404, "no player called 'Zed'"),
         ({"games_per_pair": 10}, 400, "from 1 to 9"),
     ],
@@ -89,14 +62,16 @@ def test_a_bad_draw_starts_nothing(arena, players, options, status, said):
     assert arena.watcher.get("/tournament").status == 404
 
 
-def test_starting_clears_waiting_seats_and_overrides_opponents(arena, players):
+def test_a_tournament_overrides_the_opponent_and_says_so(arena, players):
     ada, bob, cy, _ = players
-    early = Sailor(ada, "bot")
     bob.patch("/me", opponent="house:easy").ok()
     start(arena, entrants=["Ada", "Bob"])
-    assert early.status().refusal == (400, "seat_lapsed")
     assert Sailor(cy, "bot").match()["status"] == "waiting"
-    Sailor(bob, "bot")
+    joined = bob.post("/games/join", user="bot", board=BOARD)
+    assert (list(joined.ok()), "tournament game" in joined.headers["parlour-notice"]) == (
+        ["game_id"],
+        True,
+    )
     assert Sailor(ada, "bot", opponent="self").match()["players"] == ["Bob", "Ada"]
     assert arena.host.post("/tournament", game="critters").refusal == (409, "tournament_running")
 
@@ -120,8 +95,9 @@ def test_one_who_never_comes_holds_up_nobody(arena, players):
     waiting = [Sailor(player, "bot") for player in players[:2]]
     closed = arena.host.delete("/tournament").ok()
     assert (closed["status"], closed["played"], closed["total"]) == ("finished", 3, 6)
-    assert {sailor.status().refusal for sailor in waiting} == {(400, "seat_lapsed")}
-    beat(players[1], players[0])
+    assert [sailor.status().ok()["my_turn"] for sailor in waiting] == [False, True]
+    assert waiting[0].match()["tournament"] is None
+    resign(waiting[0]).ok()
     assert arena.tournament() == closed == arena.host.delete("/tournament").ok()
 
 
@@ -164,15 +140,26 @@ def test_equal_wins_are_ranked_head_to_head(arena, players):
     for winner, loser in [(bob, ada), (ada, cy), (ada, di), (bob, cy), (di, bob), (cy, di)]:
         beat(winner, loser)
     assert list(column(arena, "rank").items()) == [("Bob", 1), ("Ada", 2), ("Cy", 3), ("Di", 4)]
+    assert list(column(arena, "decided_by").values()) == [
+        "head_to_head",
+        "wins",
+        "head_to_head",
+        None,
+    ]
 
 
-def test_a_circle_of_wins_is_ranked_by_mean_shots_and_equals_share_a_rank(arena, players):
+def test_a_circle_of_wins_is_ranked_by_shots_and_equals_share_a_rank(arena, players):
     ada, bob, cy, _ = players
     start(arena, entrants=["Ada", "Bob", "Cy"])
     beat(ada, bob), beat(bob, cy)
-    sink(Sailor(cy, "bot"), Sailor(ada, "bot"))
-    assert list(column(arena, "rank").items()) == [("Cy", 1), ("Ada", 2), ("Bob", 2)]
-    assert column(arena, "mean_shots")["Cy"] == len(HITS)
+    first, second = Sailor(cy, "bot"), Sailor(ada, "bot")
+    (first if first.status().ok()["my_turn"] else second).fire(MISSES[-1]).ok()
+    (first if first.status().ok()["my_turn"] else second).fire(MISSES[-1]).ok()
+    sink(first, second)
+    assert list(column(arena, "rank").items()) == [("Ada", 1), ("Bob", 1), ("Cy", 3)]
+    assert list(column(arena, "decided_by").values()) == [None, "shots", None]
+    assert column(arena, "mean_shots") == {"Ada": None, "Bob": None, "Cy": len(HITS) + 1}
+    assert column(arena, "tiebreak_shots") == {"Ada": 17, "Bob": 17, "Cy": 18}
 
 
 def test_a_removed_entrants_games_are_annulled(arena, players):
@@ -218,9 +205,9 @@ def test_a_closed_table_stays_as_it_was_whoever_comes_or_goes(arena, players):
     assert (arena.tournament(), closed["played"]) == (closed, 1)
 
 
-def test_a_cleared_seats_fleet_stays_secret(arena, players):
+def test_a_released_seats_fleet_stays_secret(arena, players):
     early = Sailor(players[0], "bot")
-    start(arena)
+    resign(early).ok()
     seen = arena.watcher.get(f"/matches/battleship/{early.game_id}").ok()
     assert (seen["status"], seen["ships"]) == ("finished", None)
 
@@ -239,7 +226,6 @@ def test_one_who_waits_for_a_removed_entrant_is_let_go(arena, players):
     waiting = Sailor(players[0], "bot")
     arena.host.delete("/players/Bob").ok()
     assert players[0].post("/games/join", user="bot", board=BOARD).refusal == (409, "no_games_left")
-    start(arena, game="critters")
     assert waiting.status().refusal == (400, "seat_lapsed")
 
 
@@ -261,5 +247,6 @@ def test_a_join_behind_many_lapsed_seats_is_never_left_waiting_beside_a_live_one
     for _ in range(2):
         clock.advance(40)
         waiting[-1].status().ok()
-    assert late.post("/games/join", user="bot", board=BOARD).refusal == (503, "unavailable")
-    assert Sailor(late, "bot").game_id == waiting[-1].game_id
+    sailor = Sailor(late, "bot")
+    sailor.status().ok()
+    assert sailor.match()["id"] == waiting[-1].game_id

@@ -1,0 +1,1 @@
+"""Tournaments and standings, for any game in which one player beats another."""

@@ -1,0 +1,110 @@
+"""Seeds meet in pairs, and the winner of each tie goes through to the next round."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from chalicelib.contests.tournaments.scores import Game
+from chalicelib.contests.tournaments.tournament import Format, Row
+
+
+class Tie(NamedTuple):
+    """A player is None for a bye in the first round, and in later ones until they are known."""
+
+    players: tuple[str | None, str | None]
+    wins: tuple[int, int] = (0, 0)
+    winner: str | None = None
+
+
+def seeding(places: int) -> list[int]:
+    """Seeds from 0, in the order of the bracket: for eight, 1-8, 4-5, 2-7 and 3-6 meet."""
+    order = [0]
+    while len(order) < places:
+        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
+    return order
+
+
+class Knockout(Format):
+    @cached_property
+    def bracket(self) -> list[list[Tie]]:
+        by_seed = {entrant.number: player for player, entrant in self.tournament.entrants.items()}
+        players = [by_seed.get(seed) for seed in seeding(len(by_seed))]
+        rounds: list[list[Tie]] = []
+        while len(players) > 1:
+            pairs = zip(players[::2], players[1::2], strict=True)
+            rounds.append([self._tie(*pair, may_be_bye=not rounds) for pair in pairs])
+            players = [tie.winner for tie in rounds[-1]]
+        return rounds
+
+    @property
+    def winner(self) -> str | None:
+        return self.bracket[-1][0].winner
+
+    def owes(self, player: str, rival: str) -> bool:
+        tie = self._latest_tie(player)[1] if player in self.active else None
+        return bool(tie and not tie.winner and player != rival and rival in tie.players)
+
+    def has_games_left(self, player: str) -> bool:
+        return player in self.active and self._latest_tie(player)[1].winner is None
+
+    def games_to_come(self) -> int:
+        undecided = (tie for ties in self.bracket for tie in ties if not tie.winner)
+        return sum(self._wins_needed - max(tie.wins) for tie in undecided if self._needs_play(tie))
+
+    def is_relied_on(self, game: Game) -> bool:
+        if game.winner is None:
+            return False
+        winner, loser = game.players[game.winner], game.players[1 - game.winner]
+        theirs = [tie for ties in self.bracket for tie in ties if winner in tie.players]
+        at = next((at for at, tie in enumerate(theirs) if loser in tie.players), len(theirs))
+        later = [rival for tie in theirs[at + 1 :] for rival in tie.players if rival]
+        # A walkover takes no game, but it too has sent someone on because of this result.
+        has_moved_on = any(tie.winner for tie in theirs[at + 1 :])
+        numbers = (self.tournament.entrants[rival].number for rival in later)
+        return has_moved_on or any(map(self.card(winner).begun, numbers))
+
+    def table(self) -> list[Row]:
+        """Those who went out in the same round share a rank."""
+        entrants, reach = self.tournament.entrants, {}
+        for player in entrants:
+            number, tie = self._latest_tie(player)
+            reach[player] = 2 * number + (tie.winner in (None, player))
+        order = sorted(entrants, key=lambda player: (-reach[player], entrants[player].number))
+        return [
+            Row(
+                player,
+                self.score(player, entrants),
+                rank=1 + sum(other > reach[player] for other in reach.values()),
+                owes=self._wins_to_go_through(player),
+                decided_by="wins" if reach[player] > reach[below] else None,
+            )
+            for player, below in zip(order, order[1:] + order[-1:], strict=True)
+        ]
+
+    @property
+    def _wins_needed(self) -> int:
+        return self.tournament.games_per_pair // 2 + 1
+
+    def _tie(self, one: str | None, other: str | None, *, may_be_bye: bool) -> Tie:
+        if one is None or other is None:
+            return Tie((one, other), winner=one if may_be_bye else None)
+        score, entrants = self.score(one, [other]), self.tournament.entrants
+        tie = Tie((one, other), (score.won, score.lost))
+        if max(tie.wins) >= self._wins_needed:
+            return tie._replace(winner=one if score.won > score.lost else other)
+        if gone := [player for player in (one, other) if entrants[player].withdrawn]:
+            first_gone = min(gone, key=lambda player: entrants[player].withdrawn)
+            return tie._replace(winner=other if first_gone == one else one)
+        return tie
+
+    def _needs_play(self, tie: Tie) -> bool:
+        return all(player is None or player in self.active for player in tie.players)
+
+    def _latest_tie(self, player: str) -> tuple[int, Tie]:
+        rounds = reversed(list(enumerate(self.bracket)))
+        return next((at, tie) for at, ties in rounds for tie in ties if player in tie.players)
+
+    def _wins_to_go_through(self, player: str) -> int:
+        if self.tournament.closed or not self.has_games_left(player):
+            return 0
+        tie = self._latest_tie(player)[1]
+        return self._wins_needed - tie.wins[tie.players.index(player)]

@@ -1,0 +1,70 @@
+"""Records a tournament's games, each in the commit that begins, ends or voids its match."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from chalicelib.arenas.visit import Context
+from chalicelib.contests.tournaments.knockout import Knockout
+from chalicelib.contests.tournaments.records import CARDS, GAMES, LATEST
+from chalicelib.contests.tournaments.round_robin import RoundRobin
+from chalicelib.contests.tournaments.scores import Game, Scorecard
+from chalicelib.contests.tournaments.tournament import Format, Tournament, card_after
+from chalicelib.errors import conflict
+from chalicelib.store.transaction import Transaction
+
+
+class MatchGame(NamedTuple):
+    """What a game supplies so that it can have tournaments and standings."""
+
+    name: str
+    # This ends a bounded number of matches whose time has run out, and says if that was all.
+    end_overdue: Callable[[Context], bool]
+    # This resigns, for the player with this id, the match with this id.
+    resign: Callable[[Transaction, Context, str, int], None]
+
+
+def format_of(
+    tx: Transaction, context: Context, tournament: Tournament, *, whole: bool = False
+) -> Format:
+    """`whole` is for a caller that will need every entrant's card, which one query then reads."""
+    cards = CARDS.of(context.arena, tournament.number)
+    is_knockout = tournament.kind == "knockout"
+    if whole or is_knockout:
+        tx.read_all(cards.shelf)
+
+    def card(player: str) -> Scorecard:
+        return cards.get(tx, player) or tournament.entrants[player].opening
+
+    present = () if tournament.closed else context.still_here(tournament.entrants)
+    return (Knockout if is_knockout else RoundRobin)(tournament, present, card)
+
+
+def running(tx: Transaction, context: Context, game: str) -> Format | None:
+    """The tournament of this game that is open now, if there is one."""
+    latest = LATEST.of(context.arena).get(tx)
+    if latest is None or latest.closed or latest.game != game:
+        return None
+    return format_of(tx, context, latest)
+
+
+def rely_on_latest(tx: Transaction, context: Context) -> Tournament | None:
+    """The commit starts over if the host has meanwhile started, closed or changed a tournament."""
+    return tx.require_unchanged(LATEST.of(context.arena).slot())
+
+
+def record(
+    tx: Transaction, context: Context, number: int, before: Game | None, after: Game
+) -> None:
+    """A closed tournament takes no more results, and refuses to give one up."""
+    tournament = rely_on_latest(tx, context)
+    if tournament is None or tournament.closed or tournament.number != number:
+        if after.voided:
+            raise conflict("its tournament has been closed, so this game stands", "too_late")
+        return
+    if before and after.voided and format_of(tx, context, tournament).is_relied_on(before):
+        raise conflict("the next round has gone ahead on this game's result", "too_late")
+    GAMES.of(context.arena, number).put(tx, after, after.id)
+    cards, entrants = CARDS.of(context.arena, number), tournament.entrants
+    for seat, player in enumerate(after.players):
+        card, rival = cards.get(tx, player) or entrants[player].opening, after.players[1 - seat]
+        cards.put(tx, card_after(card, entrants[rival].number, seat, before, after), player)

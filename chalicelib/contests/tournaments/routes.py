@@ -1,0 +1,205 @@
+"""The routes of standings and tournaments, in a private arena."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import islice
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, UnsetType, structs
+
+from chalicelib.arenas import hosting
+from chalicelib.arenas.arena import DAY
+from chalicelib.arenas.host_routes import OnePlayer, Roster
+from chalicelib.arenas.views import Removed
+from chalicelib.arenas.visit import Visit
+from chalicelib.contests.tournaments import service, standings_service, views
+from chalicelib.contests.tournaments.records import GAMES
+from chalicelib.contests.tournaments.service import MatchGames
+from chalicelib.contests.tournaments.tournament import MAX_ENTRANTS, Format, Kind, Tournament
+from chalicelib.contests.tournaments.views import (
+    Standing,
+    TableRow,
+    TournamentGame,
+    TournamentTable,
+)
+from chalicelib.errors import Refusal
+from chalicelib.http import spreadsheet
+from chalicelib.http.paging import Paged, link_after, page, page_of
+from chalicelib.http.params import Name, Params, with_fields
+from chalicelib.http.replies import Reply, Text
+from chalicelib.http.routes import Access, Mount, Routes
+
+_CSV = (spreadsheet.CSV,)
+_MOST_CSV_GAMES = 20_000  # The largest tournament has 18,144 games, before any are voided.
+
+
+class OneGame(Params, frozen=True, kw_only=True):
+    game: str
+
+
+class StandingsQuery(Paged, frozen=True, kw_only=True):
+    game: str
+    format: spreadsheet.Format = "json"
+
+
+class LatestQuery(Params, frozen=True):
+    optional: Annotated[bool, Meta(description="With none yet, answer 204, not 404.")] = False
+    format: spreadsheet.Format = "json"
+
+
+class NumberedQuery(Params, frozen=True):
+    number: int
+    format: spreadsheet.Format = "json"
+
+
+class GamesQuery(Paged, frozen=True, kw_only=True):
+    number: int
+    format: spreadsheet.Format = "json"
+
+
+class NewTournament(OneGame, frozen=True, kw_only=True):
+    games_per_pair: Annotated[int, Meta(ge=1, le=9, description="In a round robin.")] = 1
+    entrants: Roster | None = None
+    kind: Kind = "round_robin"
+    name: Name | None = None
+    best_of: Annotated[int, Meta(ge=1, le=9, description="In a knockout. It is odd.")] = 1
+    top: Annotated[int, Meta(ge=2, le=MAX_ENTRANTS)] | None = None
+    game_clock: Annotated[int, Meta(ge=1, le=DAY, description="Seconds a side.")] | None = None
+
+
+def _check(params: NewTournament) -> None:
+    if params.kind == "round_robin" and (params.best_of != 1 or params.top):
+        raise Refusal("best_of and top are for a knockout; add kind=knockout")
+    if params.kind == "knockout" and params.games_per_pair != 1:
+        raise Refusal("games_per_pair is for a round robin; a knockout takes best_of")
+    if params.best_of % 2 == 0:
+        raise Refusal("best_of must be odd, so that a tie has a winner")
+    if params.top and params.entrants:
+        raise Refusal("give either top or entrants, not both")
+
+
+def _table(state: Format, format: spreadsheet.Format) -> Reply[TournamentTable | Text]:
+    view = views.tournament_view(state)
+    return (
+        spreadsheet.download("tournament.csv", TableRow, view.table)
+        if format == "csv"
+        else Reply(view)
+    )
+
+
+def _games_csv(number: int, games: Iterable[TournamentGame]) -> Reply[Text]:
+    headings = ("id", "player_1", "player_2", *TournamentGame.__struct_fields__[2:])
+    rows = ((game.id, *game.players, *structs.astuple(game)[2:]) for game in games)
+    return spreadsheet.download_rows(f"tournament-{number}-games.csv", headings, rows)
+
+
+def routes(games: MatchGames) -> Routes:
+    group = Routes("Contests", mount=Mount.ARENA)
+    one_of_the_games = with_fields([("game", Literal[tuple(games)])])
+
+    @group.add("GET /standings", Access.WATCH, media_types=_CSV)
+    @one_of_the_games
+    def get_standings(visit: Visit, params: StandingsQuery) -> Reply[list[Standing] | Text]:
+        """List those who have finished a match against another player, most wins first."""
+        ranked = standings_service.ranked(visit, games[params.game])
+        rows = [views.standing(each.name, each.score) for each in ranked]
+        if params.format == "csv":
+            return spreadsheet.download(f"{params.game}-standings.csv", Standing, rows)
+        return page_of(visit.request, params, rows)
+
+    @group.add("DELETE /standings", Access.HOST)
+    @one_of_the_games
+    def reset_standings(visit: Visit, params: OneGame) -> Removed:
+        """Set one game's standings back to nothing."""
+        standings_service.reset(visit, params.game)
+        return Removed()
+
+    @group.add("POST /tournament", Access.HOST, statuses=(201,))
+    @one_of_the_games
+    def start_tournament(visit: Visit, params: NewTournament) -> TournamentTable:
+        """Start a round robin or a knockout, among `entrants` or among all the players.
+
+        `top` seeds a knockout with the leaders of the game's latest round robin.
+        """
+        _check(params)
+        record, chosen = hosting.current(visit), params.entrants
+        service.latest(visit, games)  # This counts what the last one still had running out of time.
+        warning: str | UnsetType = UNSET
+        if params.top:
+            chosen, is_level = service.top_players(visit, params.game, params.top)
+            if is_level:
+                warning = f"{chosen[-1]} is level with someone left out, and was chosen by name"
+        new = Tournament(
+            number=0,
+            game=params.game,
+            games_per_pair=max(params.games_per_pair, params.best_of),
+            entrants={},
+            kind=params.kind,
+            name=params.name,
+            game_clock=params.game_clock,
+        )
+        members = [record.member_named(name) for name in chosen] if chosen else record.members
+        return views.tournament_view(service.start(visit, new, members), warning)
+
+    @group.add("GET /tournament", Access.WATCH, statuses=(200, 204), media_types=_CSV)
+    def get_tournament(visit: Visit, params: LatestQuery) -> Reply[TournamentTable | Text]:
+        """Get the latest tournament's table: by wins, then head to head, then shots."""
+        if state := service.latest(visit, games):
+            return _table(state, params.format)
+        if params.optional:
+            return Reply(Text(""), 204)
+        raise service.no_tournament()
+
+    @group.add("DELETE /tournament", Access.HOST, statuses=(200, 202))
+    def close_tournament(visit: Visit) -> Reply[TournamentTable]:
+        """Close the tournament. Its table stays, without the games that had not ended.
+
+        202 means that matches which ran out of time are still being counted: call again.
+        """
+        view = views.tournament_view(service.close(visit, games))
+        return Reply(view, 200 if view.closed else 202)
+
+    @group.add("POST /tournament/entrants", Access.HOST)
+    def add_entrant(visit: Visit, params: OnePlayer) -> TournamentTable:
+        """Add a latecomer to the round robin, or bring back an entrant who was withdrawn."""
+        return views.tournament_view(service.enter(visit, params.name))
+
+    @group.add("DELETE /tournament/entrants/{name}", Access.HOST)
+    def withdraw_entrant(visit: Visit, params: OnePlayer) -> TournamentTable:
+        """Withdraw an entrant. A round robin annuls their games; a knockout sends a rival on."""
+        return views.tournament_view(service.withdraw(visit, games, params.name))
+
+    @group.add("GET /tournaments", Access.WATCH, slow=True)
+    def list_tournaments(visit: Visit, params: Paged) -> Reply[list[TournamentTable]]:
+        """List the tournaments, newest first."""
+        service.latest(visit, games)
+        found = service.newest_first(visit, params.cursor, params.batch)
+        return page(
+            visit.request, params, found, lambda t: views.tournament_view(service.read(visit, t))
+        )
+
+    @group.add("GET /tournaments/{number}", Access.WATCH, media_types=_CSV)
+    def get_numbered_tournament(
+        visit: Visit, params: NumberedQuery
+    ) -> Reply[TournamentTable | Text]:
+        """Get any tournament's table."""
+        return _table(service.numbered(visit, games, params.number), params.format)
+
+    @group.add("GET /tournaments/{number}/games", Access.WATCH, media_types=_CSV, slow=True)
+    def list_tournament_games(
+        visit: Visit, params: GamesQuery
+    ) -> Reply[list[TournamentGame] | Text]:
+        """List a tournament's games, by their matches' ids. Only `finished` ones count."""
+        view = partial(views.game_view, service.numbered(visit, games, params.number))
+        stored = GAMES.of(visit.arena, params.number)
+        if params.format == "json":
+            return page(
+                visit.request, params, stored.scan(visit.db, params.cursor, params.batch), view
+            )
+        found = list(islice(stored.scan(visit.db, params.cursor, 1000), _MOST_CSV_GAMES))
+        reply = _games_csv(params.number, (view(game) for _, game in found if game))
+        is_cut = len(found) == _MOST_CSV_GAMES
+        more = link_after(visit.request, params, found[-1][0]) if is_cut else {}
+        return Reply(reply.body, headers={**reply.headers, **more})
+
+    return group

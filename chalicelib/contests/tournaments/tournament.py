@@ -1,0 +1,134 @@
+"""A tournament as the host set it up, and what every format of tournament must answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from chalicelib.contests.tournaments.scores import Game, Score, Scorecard, change_in_score, total
+from chalicelib.errors import conflict
+from chalicelib.value import Value
+
+MAX_ENTRANTS = 64
+_MOST_WITH_WITHDRAWN = 2 * MAX_ENTRANTS
+
+Kind = Literal["round_robin", "knockout"]
+Criterion = Literal["wins", "head_to_head", "shots"]
+
+
+class Entrant(Value, frozen=True):
+    number: int  # In a knockout this is their seed, counted from 0.
+    name: str
+    withdrawn: int = 0  # This is 1 for the first to be withdrawn, 2 for the next, and so on.
+    opening: Scorecard = Scorecard()  # Format 1 stored these counts in place of games.
+
+
+class Tournament(Value, frozen=True):
+    """Only the host changes this record. Results are stored apart from it."""
+
+    number: int
+    game: str
+    games_per_pair: int  # In a knockout, this is the most that a tie can take.
+    entrants: dict[str, Entrant]  # The keys are players' ids.
+    closed: bool = False
+    kind: Kind = "round_robin"
+    name: str | None = None
+    game_clock: int | None = None
+    started: float | None = None
+
+    def with_entrant(self, player: str, name: str) -> "Tournament":
+        """A latecomer, or someone who was withdrawn and whose games now count again."""
+        known = self.entrants.get(player)
+        if known and not known.withdrawn:
+            return self
+        active = sum(not entrant.withdrawn for entrant in self.entrants.values())
+        if active >= MAX_ENTRANTS or (not known and len(self.entrants) >= _MOST_WITH_WITHDRAWN):
+            raise conflict(f"a tournament takes {MAX_ENTRANTS} entrants at most", "tournament_full")
+        entrant = known.but(withdrawn=0) if known else Entrant(len(self.entrants), name)
+        return self.but(entrants=self.entrants | {player: entrant})
+
+    def without(self, player: str) -> "Tournament":
+        entrant = self.entrants[player]
+        order = entrant.withdrawn or 1 + max(other.withdrawn for other in self.entrants.values())
+        return self.but(entrants=self.entrants | {player: entrant.but(withdrawn=order)})
+
+    def closing(self, present: Collection[str]) -> "Tournament":
+        """Whoever comes or goes afterwards, the table stays as it is."""
+        closed = self.but(closed=True)
+        for player in self.entrants:
+            closed = closed if player in present else closed.without(player)
+        return closed
+
+
+def card_after(
+    card: Scorecard, rival: int, seat: int, before: Game | None, after: Game
+) -> Scorecard:
+    """A player's card once one of their games has begun, ended or been voided."""
+    playing = list(card.playing)
+    if before is None:
+        playing.append((rival, after.id))
+    elif before.is_running and (entry := (rival, before.id if before.started else 0)) in playing:
+        playing.remove(entry)
+    return card.plus(rival, change_in_score(before, after, seat)).but(playing=tuple(playing))
+
+
+class Row(NamedTuple):
+    player: str
+    score: Score
+    rank: int
+    owes: int
+    decided_by: Criterion | None  # This is what put the row above the next.
+
+
+class Format(ABC):
+    """Works out the games owed and the table, from the entrants and their results alone."""
+
+    def __init__(
+        self, tournament: Tournament, present: Collection[str], card: Callable[[str], Scorecard]
+    ) -> None:
+        self.tournament, self.card = tournament, card
+        self._present = present
+
+    @abstractmethod
+    def owes(self, player: str, rival: str) -> bool:
+        """Whether these two have a game left to begin."""
+
+    @abstractmethod
+    def has_games_left(self, player: str) -> bool:
+        """Whether this player may yet be wanted for a game that has not begun."""
+
+    @abstractmethod
+    def table(self) -> list[Row]: ...
+
+    @abstractmethod
+    def games_to_come(self) -> int:
+        """The fewest games that must still end before the tournament is finished."""
+
+    def is_relied_on(self, game: Game) -> bool:
+        """Whether later games were played because of this one's result."""
+        return False
+
+    @cached_property
+    def active(self) -> dict[str, Entrant]:
+        """The entrants who have been neither withdrawn nor removed from the arena."""
+        return {
+            player: entrant
+            for player, entrant in self.tournament.entrants.items()
+            if not entrant.withdrawn and (self.tournament.closed or player in self._present)
+        }
+
+    def is_entrant(self, player: str) -> bool:
+        return player in self.active
+
+    def may_begin(self, player: str, rival: str) -> bool:
+        """An entrant plays one game at a time, so nobody can hold several rivals up."""
+        return self.owes(player, rival) and not any(self.card(p).match_id for p in (player, rival))
+
+    def fires_first(self, player: str, rival: str) -> bool:
+        """It alternates within a pair, and each entrant opens about half of their pairs."""
+        mine, theirs = (self.tournament.entrants[each].number for each in (player, rival))
+        return ((mine + theirs + self.card(player).begun(theirs)) % 2 == 0) == (mine < theirs)
+
+    def score(self, player: str, rivals: Collection[str]) -> Score:
+        card, entrants = self.card(player), self.tournament.entrants
+        return total(card.score(entrants[rival].number) for rival in rivals)

@@ -1,0 +1,51 @@
+"""Tells a player what each of their waiting seats is waiting for."""
+
+from chalicelib.arenas.views import SeatInWait, WaitReason
+from chalicelib.arenas.visit import Context
+from chalicelib.contests.tournaments import results
+from chalicelib.contests.tournaments.tournament import Format
+from chalicelib.games.fleet import repository
+from chalicelib.games.fleet.match import is_overdue
+from chalicelib.games.fleet.repository import MatchRepository
+from chalicelib.games.fleet.ships import BOARDS
+
+_MOST_NAMED = 3
+
+
+def seats_of_caller(context: Context) -> list[SeatInWait]:
+    return [seat for game in BOARDS for seat in repository.transact(context, game, _seats)]
+
+
+def _seats(matches: MatchRepository) -> list[SeatInWait]:
+    player, is_private = matches.context.player.id, matches.arena.is_private
+    # The public lobby goes by labels, but never holds more than one seat.
+    listed = [seat for seat in matches.lobby().waiting if seat.owner == player or not is_private]
+    own = [
+        match
+        for match in (matches.get(seat.match_id) for seat in listed)
+        if match and match.status == "waiting" and match.sides[0].player == player
+        if not is_overdue(match, matches.tx.now)
+    ]
+    if not own:
+        return []
+    tournament = results.running(matches.tx, matches.context, matches.game) if is_private else None
+    return [SeatInWait(matches.game, match.id, *_why(tournament, player)) for match in own]
+
+
+def _why(tournament: Format | None, player: str) -> tuple[WaitReason, str]:
+    if tournament is None:
+        return "player", "another player to join"
+    if not tournament.is_entrant(player):
+        return (
+            "tournament",
+            "the end of a tournament that you are not in; ask the host to enter you",
+        )
+    if tournament.card(player).match_id:
+        return "round", "the end of your game in play, as an entrant plays one at a time"
+    rivals = [e.name for id, e in tournament.active.items() if tournament.owes(player, id)]
+    if rivals:
+        more = f" or {len(rivals) - _MOST_NAMED} more" if len(rivals) > _MOST_NAMED else ""
+        return "player", f"a rival whom you owe a game: {', '.join(rivals[:_MOST_NAMED])}{more}"
+    if tournament.has_games_left(player):
+        return "round", "the round still being played, which decides your next rival"
+    return "tournament", "the end of the tournament, as you have played all your games"
