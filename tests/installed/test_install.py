@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import pages, scenarios, tools
 from tests.support.arenas import Hosted
+from tests.support.bots import BOTS
 from tests.support.server import ROOT, Server
 
 
@@ -46,6 +47,6 @@ def test_an_installed_parlour_serves_every_game_and_page(source, python, tmp_pat
         arena = Hosted(server.api).watcher
         for page in pages.ALL:
             assert len(pages.assets_of(arena, page)) > 10
-        for bot in (ROOT / "chalicelib/web/bots").glob("*.*"):
+        for bot in BOTS.glob("*.*"):
             assert arena.get(f"/bots/{bot.name}").text == bot.read_text()
         assert arena.get("/qr.svg").text.startswith("<svg")

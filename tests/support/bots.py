@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -51,6 +52,8 @@ class Bot:
                 [*_interpreter(file), file, url, "--pause", "0", *map(str, options)],
                 cwd=folder,
                 env=os.environ | {"no_proxy": "*"},
+                # A shell that runs the tests in the background has them ignore Ctrl-C.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
                 stdout=out,
                 stderr=err,
             )

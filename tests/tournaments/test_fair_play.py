@@ -29,7 +29,9 @@ def test_seats_that_wait_at_the_start_play_a_tournament_game_under_both_ids(aren
     sink(first, second)
     assert [s.status().ok()["game_status"] for s in (first, second)] == ["won", "lost"]
     assert second.match() | {"socket": "", "you": 0, "my_ships": 0} == first.match() | {
-        "socket": "", "you": 0, "my_ships": 0
+        "socket": "",
+        "you": 0,
+        "my_ships": 0,
     }
     assert (second.match()["you"], column(arena, "won")) == (1, {"Ada": 1, "Bob": 0})
     assert len(arena.watcher.get("/matches", game="battleship").ok()) == 1

@@ -99,7 +99,3 @@ def cell_numbers(move: RunMove, rows: int, columns: int) -> list[int]:
             raise Refusal(f"the cell [{row}, {column}] is off the board: {limits}")
         numbers.append(row * columns + column)
     return numbers
-
-
-def grid_rows(cells: str, columns: int) -> list[str]:
-    return [cells[start : start + columns] for start in range(0, len(cells), columns)]
