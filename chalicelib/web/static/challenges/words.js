@@ -1,4 +1,6 @@
-/** A challenge and its results in words, for the host's page and the projector. */
+/** A challenge and its results in words. */
+
+import { games, localTime } from "../run/words.js";
 
 /**
  * @typedef {object} Challenge
@@ -51,15 +53,20 @@ export const UNITS = {
 };
 
 /** What is played, such as "Robots, hard: 50 games". @param {Challenge} challenge */
-export function taskOf({ game, games, options: { rows, columns, mines, start, difficulty } }) {
+export function taskOf({
+  game,
+  games: count,
+  options: { rows, columns, mines, start, difficulty },
+}) {
   const board = rows && `${rows} × ${columns} with ${mines} mines`;
   const opening = STARTS[/** @type {keyof typeof STARTS} */ (start)]?.toLowerCase();
   const parts = [GAMES[game], board, opening, difficulty].filter(Boolean);
-  return `${parts.join(", ")}: ${games.toLocaleString()} ${games === 1 ? "game" : "games"}`;
+  return `${parts.join(", ")}: ${games(count)}`;
 }
 
 /** When it opens and closes, in the reader's time zone. @param {Challenge} challenge */
 export function scheduleOf({ status, opens, closes }) {
+  const moment = (/** @type {string | null} */ time) => localTime(`${time}`);
   if (!closes) return status === "upcoming" ? `Opens ${moment(opens)}` : "Open, with no deadline";
   if (status === "upcoming") return `Opens ${moment(opens)}, and closes ${moment(closes)}`;
   return `${status === "open" ? "Open until" : "Closed"} ${moment(closes)}`;
@@ -70,18 +77,4 @@ export function turnoutOf(results) {
   const count = (/** @type {Result["status"]} */ wanted) =>
     results.filter(({ status }) => status === wanted).length;
   return `${count("finished")} finished, ${count("playing")} playing, ${count("absent")} not started`;
-}
-
-/** @param {string | null} timestamp */
-function moment(timestamp) {
-  const date = new Date(`${timestamp}`);
-  return date.toLocaleString(undefined, {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    year: date.getFullYear() === new Date().getFullYear() ? undefined : "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-    timeZoneName: "short",
-  });
 }
