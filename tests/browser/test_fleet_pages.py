@@ -183,3 +183,76 @@ def test_an_entrant_is_warned_before_practice_becomes_a_tournament_game(arena, v
     assert arena.watcher.get("/matches", game="battleship").ok() == []
     tab.page.reload()
     expect(tab.field("Play against")).to_have_text("The next entrant")
+
+
+def wait_apart(arena, visit, game, seat_rival):
+    """Bob's bot waits for another of his own, and Ada's page for anyone, so they do not meet."""
+    ada, bob = arena.enrol("Ada", "Bob")
+    rival, tab = seat_rival(bob), visit(f"{ada.base}/play/{game}", **PHONE)
+    place_in_rows(tab, 10 if game == "battleship" else 8)
+    tab.press("Start")
+    tab.sees("Your seat is waiting for another player to join")
+    tab.audit()
+    arena.host.post("/tournament", game=game).ok(201)
+    tab.sees("This is a tournament game")  # The bot never polls, so the page's own poll did it.
+    assert ada.get(f"/matches/{game}/2").ok().items() >= {"id": 1, "you": 1}.items()
+    return tab, rival
+
+
+def test_a_merged_battleship_seat_plays_on_until_the_host_voids_the_match(arena, visit):
+    tab, rival = wait_apart(
+        arena, visit, "battleship", lambda bob: Sailor(bob, "bot", opponent="self")
+    )
+    if rival.status().ok()["my_turn"]:
+        rival.fire("J10").ok()
+    tab.sees("Your turn")
+    fire(tab, 41)
+    tab.sees("You hit at B5")
+    tab.go(tab.page.url.split("?")[0]).sees("Bob to fire")
+    arena.host.post("/matches/battleship/1/void", reason=AWKWARD[0]).ok()
+    tab.sees(f"The host voided this match: {AWKWARD[0]}")
+    tab.sees("It counts for neither of you")
+    tab.audit()
+
+
+def test_a_merged_critters_seat_stays_the_fox_on_any_device(arena, visit):
+    tab, rival = wait_apart(
+        arena, visit, "critters", lambda bob: Critter(bob, uuid="bot", opponent="self").ready()
+    )
+    tab.sees("You are the fox")
+    fire(tab, 0)
+    tab.page.reload()
+    fire(tab, 1)
+    other = visit(tab.page.request.get(f"{arena.url}/me").json()["baseURL"])
+    other.expect_statuses(500)
+    fire(other.go(tab.page.url), 2)
+    other.sees("You are the fox")
+    assert [shot["seat"] for shot in rival.match()["shots"]] == [1, 1, 1]
+    tab.press("Resign")
+    tab.sees("You lost: by resignation")
+
+
+@pytest.mark.parametrize("game", ["battleship", "critters"])
+def test_a_released_seat_says_so_and_takes_no_other(arena, visit, game):
+    ada = arena.join("Ada")
+    tab = visit(f"{ada.base}/play/{game}", **PHONE)
+    tab.press("Start")
+    tab.sees("Your seat is waiting for")
+    ada.post(f"/matches/{game}/1/resign").ok()
+    tab.sees("Your seat was released")
+    tab.set_hidden(False)
+    tab.wait_for_requests()
+    assert ada.get("/me").ok()["waiting"] == []
+
+
+def test_a_join_for_the_house_that_a_tournament_overtakes_is_told_so(arena, visit):
+    ada, bob = arena.enrol("Ada", "Bob")
+    tab = visit(f"{ada.base}/play/battleship")
+    tab.field("Play against").select_option("house:easy")
+    held = tab.hold("**/games/join")
+    tab.press("Start")
+    tab.until(lambda: held)
+    arena.host.post("/tournament", game="battleship").ok(201)
+    Sailor(bob, "bot")
+    held[0].continue_()
+    tab.sees("You asked for the house, but you are in a tournament")

@@ -1,24 +1,38 @@
 /** A match, for one of its players. */
 
-import { api, inOrder } from "../core/api.js";
+import { ApiError, api, inOrder } from "../core/api.js";
 import { Clock } from "../core/clock.js";
 import { fill, h, quoted, redraw, set } from "../core/dom.js";
 import { placeOf } from "../core/grid.js";
+import { Poller } from "../core/live.js";
 import { attempt, toast } from "../core/messages.js";
-import { button, card, invitation, row } from "../core/parts.js";
-import { damage, follow, reasonOf, stateOf } from "./match.js";
+import { button, row } from "../core/parts.js";
+import { damage, follow, isAbandoned, reasonOf, stateOf } from "./match.js";
 import { sea } from "./sea.js";
 import { cellName, fleetOf, WATERS } from "./ships.js";
+import { waitingParts } from "./waiting.js";
 
-/** @import {Match} from "../core/wire.js" */
+/** @import {Arena} from "../core/wire.js" */
 /** @import {Dialect} from "./dialects.js" */
+/** @import {Match} from "./match.js" */
 
-/** @param {Match} match @param {Dialect} speak @param {number} turnClock */
-export function battle(match, speak, turnClock) {
-  const { game, id, you = 0 } = match;
+const PUBLIC_CLOCK = 60; // No reply gives it, so assume less than it is.
+const PAIRING_SECONDS = 3;
+const SEAT_IS_GONE = ["seat_lapsed", "no_games_left"];
+
+/**
+ * @param {Match} match
+ * @param {Dialect} speak
+ * @param {Arena | null} arena
+ * @param {boolean} askedForHouse
+ */
+export function battle(match, speak, arena, askedForHouse) {
+  const { game } = match;
+  let you = match.you ?? 0;
   const { size, title } = WATERS[game];
   const [headline, latest] = [h("p", { class: "headline" }), h("p", { class: "soft" })];
-  const [actions, invite, rival] = [h("div"), h("div"), h("figcaption")];
+  const [actions, remarks, rival] = [h("div"), h("div"), h("figcaption")];
+  const waiting = waitingParts(game);
   const [dealt, suffered] = [h("p", { class: "soft small" }), h("p", { class: "soft small" })];
   const clock = new Clock();
   const queue = inOrder();
@@ -27,6 +41,7 @@ export function battle(match, speak, turnClock) {
   const shotsBy = (/** @type {number} */ seat) => match.shots.filter((shot) => shot.seat === seat);
   // Against a Critters client that means x as the column, a shot lands mirrored until we swap too.
   let swapsAxes = false;
+  let hasResigned = false;
 
   /** Shows at once, however slow the reply, and a double click is one shot. @param {number} cell */
   async function aim(cell) {
@@ -63,17 +78,40 @@ export function battle(match, speak, turnClock) {
 
   async function resign() {
     if (match.status === "playing" && !confirm("Resign this match?")) return;
-    await api.send("POST", `/matches/${game}/${id}/resign`);
-    await live.refresh();
+    // A Critters poll that overtook this would take a new seat.
+    await queue(async () => {
+      hasResigned = true;
+      await api.send("POST", `/matches/${game}/${match.id}/resign`);
+      await live.refresh();
+    });
   }
 
   function outlook() {
+    if (isAbandoned(match) && !match.voided)
+      return hasResigned
+        ? "You gave up the seat."
+        : "Your seat was released before an opponent came.";
     if (match.winner !== null)
       return `${match.winner === match.players[you] ? "You won" : "You lost"}: ${reasonOf(match)}.`;
     if (match.status !== "playing") return stateOf(match);
     if (hasHitAll()) return "You have hit them all. Your opponent may yet do it in fewer shots.";
-    if (match.turn === null) return `You are the ${you ? "badger" : "fox"}. Fire at will.`;
+    if (match.turn === null) return `You are the ${speak.animal?.(match)}. Fire at will.`;
     return match.turn === you ? "Your turn. Choose a cell." : stateOf(match);
+  }
+
+  /** What the headline has no room for. */
+  function remark() {
+    if (match.voided)
+      return `It counts for neither of you.${match.tournament ? " You owe each other this tournament game again." : ""}`;
+    if (isAbandoned(match)) {
+      if (hasResigned) return "";
+      return match.reason === "timeout"
+        ? "A seat is held for a limited time, and only while this page is in view."
+        : "That happens when you join again elsewhere, or have no tournament games left.";
+    }
+    if (askedForHouse && (match.tournament || match.status === "waiting"))
+      return "You asked for the house, but you are in a tournament. This is one of your tournament games.";
+    return match.tournament ? "This is a tournament game." : "";
   }
 
   /** @param {string} who @param {number} seat */
@@ -87,26 +125,31 @@ export function battle(match, speak, turnClock) {
   /** @param {Match} next */
   function draw(next) {
     match = next;
+    you = match.you ?? 0;
     clock.set(match.status === "playing" ? match.seconds_left : null);
-    redraw(headline, [match.status, match.turn, hasHitAll()], outlook);
+    redraw(
+      headline,
+      [match.status, match.turn, match.voided, hasHitAll(), speak.animal?.(match)],
+      outlook,
+    );
+    redraw(remarks, remark(), () => remark() && h("p", { class: "notice" }, remark()));
     redraw(latest, match.shots.length, () => lastShot("You", you) + lastShot("They", 1 - you));
     redraw(rival, match.players, () => quoted(match.players[1 - you] ?? "Empty seat"));
     theirs.draw(fleetOf(game, match.ships?.[1 - you] ?? []), shotsBy(you));
     ours.draw(fleetOf(game, match.my_ships ?? []), shotsBy(1 - you));
     fill(dealt, damage(match, shotsBy(you)));
     fill(suffered, damage(match, shotsBy(1 - you)));
-    redraw(
-      invite,
-      match.status,
-      () =>
-        match.status === "waiting" &&
-        card("Invite your opponent", invitation("Link to this game", `/play/${game}`)),
-    );
+    for (const part of [waiting.cause, waiting.invite]) part.hidden = match.status !== "waiting";
     redraw(actions, match.status, () =>
       match.reason
         ? row(
             h("a", { class: "button primary", href: location.pathname }, "Play again"),
-            h("a", { class: "button", href: `${api.base}/?watch=${game}/${id}#watch` }, "Replay"),
+            match.shots.length > 0 &&
+              h(
+                "a",
+                { class: "button", href: `${api.base}/?watch=${game}/${match.id}#watch` },
+                "Replay",
+              ),
           )
         : button(match.status === "waiting" ? "Give up the seat" : "Resign", resign, {
             class: "danger",
@@ -114,19 +157,32 @@ export function battle(match, speak, turnClock) {
     );
   }
 
+  /** In an arena, only this poll or the rival's can pair two seats that are both waiting. */
   async function holdSeat() {
-    if (match.status !== "waiting" || document.hidden) return;
+    if (match.status !== "waiting") return holder.stop();
+    // Asking to hold a Critters seat that has ended would take a new one, so look first.
     await live.refresh();
-    if (match.status === "waiting") await speak.holdSeat(match).catch(() => live.refresh());
+    if (match.status !== "waiting") return;
+    try {
+      await speak.holdSeat(match);
+    } catch (error) {
+      if (!(error instanceof ApiError && SEAT_IS_GONE.includes(error.code))) throw error;
+      return live.refresh();
+    }
+    if (arena) await waiting.explain(match.id);
   }
 
   const live = follow(match, draw);
-  setInterval(holdSeat, (turnClock * 1000) / 3);
-  document.addEventListener("visibilitychange", holdSeat);
+  const holder = new Poller(
+    () => queue(holdSeat),
+    arena ? Math.min(PAIRING_SECONDS, arena.turn_clock / 3) : PUBLIC_CLOCK / 3,
+  );
+  if (arena) holder.refresh();
   return [
     h("div", { class: "spread" }, h("h1", {}, title), clock.node, actions),
-    h("div", { class: "report", role: "status" }, headline, latest),
-    invite,
+    h("div", { class: "report", role: "status" }, headline, waiting.cause, latest),
+    remarks,
+    waiting.invite,
     h(
       "div",
       { class: "sides battle" },

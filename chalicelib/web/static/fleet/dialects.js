@@ -1,7 +1,8 @@
-/** The same three acts, in each game's own API. */
+/** The same acts, in each game's own API. */
 
+import { ApiError } from "../core/api.js";
 import { placeOf } from "../core/grid.js";
-import { lastingId } from "../core/memory.js";
+import { lastingId, stored } from "../core/memory.js";
 import { cellName, WATERS } from "./ships.js";
 
 /** @import {Api} from "../core/api.js" */
@@ -11,7 +12,8 @@ import { cellName, WATERS } from "./ships.js";
 /**
  * @typedef {object} Dialect
  * @property {(fleet: Ship[], opponent: string) => Promise<number>} join Gives the match's id.
- * @property {(match: Match) => Promise<unknown>} holdSeat Keeps a waiting seat from lapsing.
+ * @property {(match: Match) => Promise<unknown>} holdSeat Keeps a waiting seat from lapsing, and pairs it if it can.
+ * @property {(match: Match) => string} [animal] Which one the reader plays, in Critters.
  * @property {(match: Match, row: number, column: number) => Promise<string | undefined>} fire Gives a remark, if any.
  */
 
@@ -49,12 +51,39 @@ function battleship(api, user) {
 /** @param {Api} api @param {string} uuid @returns {Dialect} */
 function critters(api, uuid) {
   const { size } = WATERS.critters;
+  // The seat does not always tell: when two waiting seats are merged, both stay the fox.
+  const remembered = stored("critters:animal");
+  /** @type {string | null} */
+  let given = remembered.get();
+  const animal = (/** @type {Match} */ match) => (match.you ? (given ?? "badger") : "fox");
+
+  /** @param {string} name */
+  function become(name) {
+    given = name;
+    remembered.set(name);
+  }
+
+  /** @param {Match} match @param {number[]} shot */
+  async function shoot(match, shot) {
+    const send = () => api.send("PUT", "/apis", { uuid, animal: animal(match), shot });
+    try {
+      return await send();
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "not_your_seat")) throw error;
+      // The seat was taken on another device, so this one had to guess.
+      become(animal(match) === "fox" ? "badger" : "fox");
+      return send();
+    }
+  }
+
   return {
+    animal,
     async join(fleet, opponent) {
       const { body, link } = await api.request(
         "GET",
         `/apis?${new URLSearchParams({ uuid, opponent })}`,
       );
+      become(body.animal);
       const pieces = (/** @type {boolean} */ isVertical) =>
         fleet
           .filter((ship) => (ship[1] - ship[0] === size) === isVertical)
@@ -67,8 +96,7 @@ function critters(api, uuid) {
     },
     holdSeat: () => api.get("/apis", { uuid, opponent: "anyone" }),
     async fire(match, row, column) {
-      const animal = match.you ? "badger" : "fox";
-      const { result } = await api.send("PUT", "/apis", { uuid, animal, shot: [row, column] });
+      const { result } = await shoot(match, [row, column]);
       return result === "AWOL"
         ? "Your opponent has not placed yet. That shot did not count."
         : undefined;

@@ -6,7 +6,9 @@ import { Live } from "../core/live.js";
 import { counted } from "../core/parts.js";
 import { WATERS } from "./ships.js";
 
-/** @import {Match, Shot} from "../core/wire.js" */
+/** @import {Match as BareMatch, MatchSummary, Shot} from "../core/wire.js" */
+/** @typedef {{tournament?: number | null, voided?: string | null}} Refereed */
+/** @typedef {BareMatch & Refereed} Match */
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -23,11 +25,17 @@ export function follow(first, draw) {
   let match = first;
   let deadline = 0;
   const load = async () => take(await api.get(`/matches/${first.game}/${first.id}`));
-  const live = new Live(
-    first.reason ? null : first.socket,
-    load,
-    (frame) => frame.type === "match" && take(frame),
-  );
+  const live = new Live(first.reason ? null : first.socket, load, hear);
+
+  /**
+   * Two waiting seats can be merged into one match. Only a fetch says which seat is now ours.
+   * @param {Match & {type: string}} frame
+   */
+  function hear(frame) {
+    if (frame.type !== "match") return;
+    if (frame.id === match.id) take(frame);
+    else live.refresh();
+  }
 
   /** A frame is the spectator's view, so a player's own fields are carried over. @param {Match} news */
   function take(news) {
@@ -48,8 +56,14 @@ export function reasonOf(match) {
   return REASONS[match.reason ?? ""];
 }
 
+/** A seat that ended with no opponent was never a match. @param {MatchSummary} match */
+export function isAbandoned({ status, players }) {
+  return status === "finished" && players.length < 2;
+}
+
 /** @param {Match} match */
 export function stateOf(match) {
+  if (match.voided) return ["The host voided this match: ", quoted(match.voided)];
   if (match.status === "waiting") return ["Waiting for an opponent."];
   if (match.winner !== null) return [quoted(match.winner), ` won: ${reasonOf(match)}.`];
   if (match.reason) return ["The seat was given up before an opponent came."];

@@ -1,6 +1,6 @@
 /** /play/battleship and /play/critters. */
 
-import { Api, api, BASE } from "../core/api.js";
+import { Api, ApiError, api, BASE } from "../core/api.js";
 import { createArena, operatorKeyField } from "../core/arenas.js";
 import { h } from "../core/dom.js";
 import { fromAddress, keepInAddress, stored } from "../core/memory.js";
@@ -9,15 +9,14 @@ import { leaveFor, player, show, startGame } from "../core/page.js";
 import { card, field, form, hint, select, submit } from "../core/parts.js";
 import { battle } from "./battle.js";
 import { dialect } from "./dialects.js";
+import { openTournament, takesPart } from "./entrant.js";
 import { placing } from "./placing.js";
 import { HOUSE, randomFleet, WATERS } from "./ships.js";
-import { fetchTournament } from "./tables.js";
 
 /** @import {About, FleetGame, Match, Me} from "../core/wire.js" */
 /** @import {Ship} from "./ships.js" */
 
 const FRIENDLY_CLOCK = 600;
-const PUBLIC_CLOCK = 60; // no reply gives it, so assume less than it is
 
 /** @type {FleetGame} */
 const game = /critters\/?$/i.test(location.pathname) ? "critters" : "battleship";
@@ -35,7 +34,7 @@ startGame(title, async (about) => {
   if (linked && !isInvited) return play(about, you, linked);
   keepInAddress("match", null);
   if (isInvited) lastOpponent.set("anyone");
-  const unfinished = await findUnfinished(you);
+  const unfinished = await findUnfinished();
   return unfinished
     ? play(about, you, unfinished)
     : prepare(about, you, await isEntrant(about, you));
@@ -43,27 +42,30 @@ startGame(title, async (about) => {
 
 /** An entrant's every join is a tournament game, whatever opponent it asks for. @param {About} about @param {Me} you */
 async function isEntrant(about, you) {
-  const tournament = about.arena && (await fetchTournament());
-  if (!tournament || tournament.closed || tournament.game !== game) return false;
-  return tournament.table.some(({ name }) => name === you.name);
+  const tournament = about.arena && (await openTournament());
+  return tournament?.game === game && takesPart(tournament, you.name);
 }
 
-/** The match that this browser last joined, if it still goes on. @param {Me} you @returns {Promise<Match | null>} */
-async function findUnfinished(you) {
+/** The match that this browser last joined, if it still goes on. Its id may have changed. */
+async function findUnfinished() {
   const id = stored(`${game}:match`).get();
-  const recent = id ? await api.get("/matches", { game, player: you.name, limit: 20 }) : [];
-  const goesOn = recent.some(
-    (/** @type {Match} */ match) => match.id === id && match.status !== "finished",
-  );
-  return goesOn ? api.get(`/matches/${game}/${id}`) : null;
+  if (!id) return null;
+  try {
+    /** @type {Match} */
+    const match = await api.get(`/matches/${game}/${id}`);
+    return match.you !== undefined && match.status !== "finished" ? match : null;
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 404)) throw error;
+    stored(`${game}:match`).set(null);
+    return null;
+  }
 }
 
 /** @param {About} about @param {Me} you @param {Match} match */
-function play(about, you, match) {
+function play(about, you, match, askedForHouse = false) {
   if (match.you === undefined) return location.replace(`${BASE}/?watch=${game}/${match.id}#watch`);
   keepInAddress("match", `${match.id}`);
-  const turnClock = about.arena?.turn_clock ?? PUBLIC_CLOCK;
-  show(battle(match, dialect(api, game, you.name, !!about.arena), turnClock));
+  show(battle(match, dialect(api, game, you.name, !!about.arena), about.arena, askedForHouse));
 }
 
 /** @param {About} about @param {Me} you @param {boolean} isEntered */
@@ -100,7 +102,7 @@ function prepare(about, you, isEntered) {
     const id = await dialect(api, game, you.name, !!about.arena).join(fleet, opponent);
     stored(`${game}:match`).set(id);
     layout.set(null);
-    play(about, you, await api.get(`/matches/${game}/${id}`));
+    play(about, you, await api.get(`/matches/${game}/${id}`), opponent in HOUSE);
     document.querySelector("button.cell")?.closest("button")?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
