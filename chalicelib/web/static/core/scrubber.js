@@ -4,13 +4,13 @@ import { fill, h, set } from "./dom.js";
 import { button } from "./parts.js";
 
 /**
- * Starts at the last step.
  * @param {string} label
  * @param {number} steps
  * @param {number} stepMs
  * @param {(step: number) => void} draw
+ * @param {number} [firstShown] The step to start at, which is otherwise the last.
  */
-export function scrubber(label, steps, stepMs, draw) {
+export function scrubber(label, steps, stepMs, draw, firstShown = steps) {
   let player = 0;
   const slider = h("input", { type: "range", max: steps, value: steps, "aria-label": label });
   const position = h("span", { class: "soft small" });
@@ -41,6 +41,6 @@ export function scrubber(label, steps, stepMs, draw) {
     pause();
     go(slider.valueAsNumber);
   });
-  go(steps);
+  go(Math.min(firstShown, steps));
   return h("div", { class: "scrubber" }, toggle, slider, position);
 }

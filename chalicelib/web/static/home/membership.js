@@ -70,12 +70,20 @@ export function belonging(about, onJoined) {
   return fill(node, card("Join this arena", joining));
 }
 
+/** Saves whom the player's bots meet, and shows it in the menu. @param {string} opponent */
+export async function chooseOpponent(opponent) {
+  await api.send("PATCH", "/me", { opponent });
+  const menu = document.getElementById("opponent");
+  if (menu instanceof HTMLSelectElement) menu.value = opponent;
+}
+
 /** @param {Me} you */
 function member(you) {
   const opponent = select(OPPONENTS, you.opponent, {
+    id: "opponent",
     onchange: ({ target }) =>
       attempt(async () => {
-        await api.send("PATCH", "/me", { opponent: target.value });
+        await chooseOpponent(target.value);
         toast("Saved. It applies from your bot’s next match.");
       }),
   });

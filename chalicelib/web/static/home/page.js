@@ -5,6 +5,7 @@ import { h, quoted } from "../core/dom.js";
 import { playIsOff, playIsOffNotice, show, start } from "../core/page.js";
 import { belonging, founding } from "./membership.js";
 import { ownRuns } from "./runs.js";
+import { playerStatus } from "./status.js";
 import { watching } from "./watch.js";
 
 const GAMES = {
@@ -34,7 +35,13 @@ function tile([title, pitch]) {
 start((about) => {
   const { arena } = about;
   const runs = ownRuns(about);
-  const side = arena ? belonging(about, runs.follow) : founding(about);
+  const status = arena && playerStatus(about);
+  const side = arena
+    ? belonging(about, (you) => {
+        runs.follow(you);
+        status?.refresh();
+      })
+    : founding(about);
   const isArriving = arena && !about.you;
   show(
     h(
@@ -51,6 +58,7 @@ start((about) => {
     ),
     playIsOff(about) && playIsOffNotice(),
     isArriving && side,
+    status?.node,
     runs.challenges,
     h("ul", { class: "games" }, Object.entries(GAMES).map(tile)),
     h(

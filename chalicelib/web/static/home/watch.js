@@ -8,20 +8,24 @@ import { fromAddress, keepInAddress } from "../core/memory.js";
 import { explain } from "../core/messages.js";
 import { card, empty, field, loading } from "../core/parts.js";
 import { scrubber } from "../core/scrubber.js";
-import { follow, stateOf } from "../fleet/match.js";
+import { follow, isAbandoned, stateOf } from "../fleet/match.js";
 import { WATERS } from "../fleet/ships.js";
 import { sides } from "../fleet/sides.js";
 
 /** @import {Live} from "../core/live.js" */
 /** @import {Match, MatchSummary} from "../core/wire.js" */
+/** @import {Refereed} from "../fleet/match.js" */
 
 const LIST_SECONDS = 10;
 const LISTED = 30;
+const STEP_MS = 150;
 
 export function watching() {
   let chosen = /^(battleship|critters)\/\d+$/.exec(fromAddress("watch") ?? "")?.[0] ?? "";
   /** @type {Live | undefined} */
   let live;
+  /** @type {Match | undefined} */
+  let shown;
   const menu = h("select", {
     onchange: ({ target }) => choose(target.value),
     onfocus: () => lister.refresh(),
@@ -31,10 +35,14 @@ export function watching() {
 
   async function list() {
     /** @type {MatchSummary[][]} */
-    const lists = await Promise.all(
+    const listed = await Promise.all(
       Object.keys(WATERS).map((game) => api.get("/matches", { game, limit: LISTED })),
     );
+    const lists = listed.map((found) => found.filter((match) => !isAbandoned(match)));
     const matches = lists.flat();
+    // A waiting seat that was shown unasked makes way once it is given up.
+    const isListed = () => matches.some((match) => keyOf(match) === chosen);
+    if (!fromAddress("watch") && !isListed() && shown?.players.length === 1) chosen = "";
     const first = matches.find(({ status }) => status === "playing") ?? matches[0];
     if (!chosen && first) open(keyOf(first));
     if (!chosen)
@@ -44,21 +52,21 @@ export function watching() {
       );
     chooser.hidden = !first;
     redraw(menu, [lists, chosen], () => [
-      !matches.some((match) => keyOf(match) === chosen) && h("option", { selected: true }, chosen),
+      !isListed() && h("option", { selected: true }, chosen),
       ...lists
         .filter((found) => found.length)
         .map((found) => h("optgroup", { label: WATERS[found[0].game].title }, found.map(option))),
     ]);
   }
 
-  /** @param {MatchSummary} match */
+  /** @param {MatchSummary & Refereed} match */
   function option(match) {
     // An option holds no elements, so each name is isolated by these two characters.
     const players = match.players.map((name) => `\u2068${name}\u2069`).join(" v ");
     return h(
       "option",
       { value: keyOf(match), selected: keyOf(match) === chosen },
-      `${match.id}. ${players} (${match.status})`,
+      `${match.id}. ${players} (${match.voided ? "voided" : match.status})`,
     );
   }
 
@@ -71,6 +79,7 @@ export function watching() {
   /** @param {string} key */
   async function open(key) {
     chosen = key;
+    shown = undefined;
     live?.stop();
     try {
       const match = await api.get(`/matches/${key}`);
@@ -86,15 +95,18 @@ export function watching() {
     const [state, replay] = [h("p", { class: "headline" }), h("div")];
     fill(stage, h("div", { class: "spread" }, state, clock.node), both.node, replay);
     live?.stop();
+    shown = first;
     live = follow(first, (match) => {
+      if (shown !== first) return; // A reply can arrive after another match was chosen.
+      chosen = keyOf(match); // A waiting seat that is merged takes the other's id.
       clock.set(match.status === "playing" ? match.seconds_left : null);
       fill(state, stateOf(match));
       both.draw(match);
-      if (match.reason)
-        fill(
-          replay,
-          scrubber("Replay", match.shots.length, 150, (count) => both.draw(match, count)),
-        );
+      if (!match.reason || !match.shots.length) return;
+      // A match that ends while it is being watched stays at its last shot.
+      const [shots, firstShown] = [match.shots.length, first.reason ? 1 : undefined];
+      const drawShots = (/** @type {number} */ count) => both.draw(match, count);
+      fill(replay, scrubber("Replay", shots, STEP_MS, drawShots, firstShown));
     });
   }
 

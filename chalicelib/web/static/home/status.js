@@ -1,0 +1,91 @@
+/** The top of an arena's home page: the tournament that is on, and what a player's bots wait for. */
+
+import { BASE } from "../core/api.js";
+import { h, quoted, redraw } from "../core/dom.js";
+import { Poller } from "../core/live.js";
+import { toast } from "../core/messages.js";
+import { button, card, hint } from "../core/parts.js";
+import { openTournament, takesPart } from "../fleet/entrant.js";
+import { WATERS } from "../fleet/ships.js";
+import { progressOf } from "../fleet/tables.js";
+import { fetchMe } from "../fleet/waiting.js";
+import { chooseOpponent } from "./membership.js";
+import { placeOf } from "./place.js";
+
+/** @import {About, Me} from "../core/wire.js" */
+/** @import {OpenTournament} from "../fleet/entrant.js" */
+/** @import {WaitingSeat} from "../fleet/waiting.js" */
+
+const POLL_SECONDS = 5;
+
+/** @param {About} about Its `you` is set when the reader joins. */
+export function playerStatus(about) {
+  const node = h("div", { class: "status" });
+
+  async function load() {
+    const [tournament, you] = await Promise.all([
+      openTournament(),
+      about.you?.role === "player" ? fetchMe() : null,
+    ]);
+    redraw(node, [tournament, you], () => [
+      tournament && tournamentCard(tournament, you),
+      !!you?.waiting.length && seatsCard(you, tournament),
+    ]);
+  }
+
+  /** @param {Me & {waiting: WaitingSeat[]}} you @param {OpenTournament | null} tournament */
+  function seatsCard({ name, opponent, waiting }, tournament) {
+    const games = [...new Set(waiting.map(({ game }) => game))];
+    const seatsIn = (/** @type {string} */ game) => waiting.filter((seat) => seat.game === game);
+    const entered = tournament && takesPart(tournament, name) && tournament.game;
+    const casual = games.filter((game) => game !== entered);
+    return card(
+      waiting.length > 1 ? "Your bots are waiting" : "Your bot is waiting",
+      games.map((game) => waitOf(seatsIn(game))),
+      opponent === "self"
+        ? casual.length > 0 && hint("Your bots are set to play each other, and no other player.")
+        : casual.some((game) => seatsIn(game).length > 1) && offerSelfPlay(),
+    );
+  }
+
+  function offerSelfPlay() {
+    async function accept() {
+      await chooseOpponent("self");
+      toast("Saved. Your waiting seats pair at their next poll.");
+      await poller.refresh();
+    }
+    return h(
+      "div",
+      { class: "notice stack" },
+      h("p", {}, "Does your program play both sides? Your own seats meet only if you allow it."),
+      button("Let my bots play each other", accept, { class: "primary", "data-key": "self" }),
+    );
+  }
+
+  const poller = new Poller(load, POLL_SECONDS);
+  poller.refresh();
+  return { node, refresh: () => poller.refresh() };
+}
+
+/** @param {WaitingSeat[]} seats Those of one game, which all wait for the same thing. */
+function waitOf(seats) {
+  const { game, waiting_for } = seats[0];
+  const title = `${WATERS[game].title}${seats.length > 1 ? `, ${seats.length} seats` : ""}: `;
+  return h("p", {}, h("strong", {}, title), `waiting for ${waiting_for}.`);
+}
+
+/** @param {OpenTournament} tournament @param {Me | null} you */
+function tournamentCard(tournament, you) {
+  const { name, winner } = tournament;
+  return card(
+    quoted(name),
+    h("p", { class: "soft" }, progressOf(tournament), "."),
+    you && placeOf(tournament, you.name),
+    winner && winner !== you?.name && h("p", {}, quoted(winner), " won the tournament."),
+    h(
+      "p",
+      {},
+      h("a", { href: `${BASE}/projector`, "data-key": "projector" }, "Watch on the projector"),
+    ),
+  );
+}
