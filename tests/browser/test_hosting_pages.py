@@ -3,10 +3,9 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.tabs import AWKWARD, DARK, PHONE
-from tests.support.bingo import Bingo
+from tests.browser.tabs import AWKWARD, PHONE
 from tests.support.doubles import OPERATOR_KEY
-from tests.support.fleets import Critter, Sailor, sink
+from tests.support.fleets import Sailor, sink
 
 
 def test_a_host_runs_a_contest_from_the_browser(server, visit):
@@ -36,24 +35,20 @@ def test_a_host_runs_a_contest_from_the_browser(server, visit):
     assert f'"\'=Zoë","{zoe.base}"' in saved.value.path().read_text()
 
     expect(host.page.locator(".player")).to_have_count(2)
+    host.page.get_by_text("New tournament").click()
     host.press("Start a tournament")
     host.sees("0 of 1 games played")
-    sailors = Sailor(ada, "bot"), Sailor(zoe, "bot")
-    wall = visit(f"{url}/projector", viewport={"width": 1920, "height": 1080}, **DARK)
-    expect(wall.page.locator(".sides")).to_have_count(1)
-    wall.audit()
-    sink(*sailors)
-    wall.sees("1 of 1 games played")
+    sink(Sailor(ada, "bot"), Sailor(zoe, "bot"))
     host.press("Close the tournament")
-    expect(host.rows("Standings")).to_have_count(2)
+    expect(host.rows("Practice standings")).to_have_count(2)
     with host.page.expect_download() as saved:
-        host.page.get_by_role("link", name="Download CSV").last.click()
+        host.page.get_by_role("link", name="Download CSV").click()
     assert saved.value.suggested_filename == "battleship-standings.csv"
     host.page.set_viewport_size(PHONE["viewport"])
     host.audit()
 
     # From here on, a poll may meet the withdrawn key or the deleted arena.
-    for tab in (host, guest, wall):
+    for tab in (host, guest):
         tab.expect_statuses(401, 404)
     host.press(f"New key: {AWKWARD[3]}")
     expect(host.page.get_by_role("textbox", name="Link for")).to_have_count(2)
@@ -62,7 +57,6 @@ def test_a_host_runs_a_contest_from_the_browser(server, visit):
     host.sees("Saved.")
     guest.go(url).sees("has locked this arena")
     host.press("Delete the arena")
-    wall.sees("There is no such arena")
     host.sees("Five small games")
     guest.go(url).sees("There is no such arena")
     guest.audit()
@@ -74,16 +68,6 @@ def test_the_host_page_asks_for_the_key_in_another_browser(arena, visit):
     tab.sees("That is a player’s key")
     tab.field("Host key").fill(arena.created["host_key"]), tab.press("Open")
     tab.sees("Players (1)")
-
-
-def test_the_projector_follows_a_bingo(arena, visit):
-    game = Bingo(arena.host)
-    wall = visit(f"{arena.url}/projector", **PHONE)
-    wall.sees("Nobody has a card yet")
-    game.join(arena.join(AWKWARD[3])).mark(0, 4, 20, 24)
-    wall.sees("four corners")
-    expect(wall.rows("Leaders")).to_have_text([f"{AWKWARD[3]}41"])
-    wall.audit()
 
 
 def test_the_quick_start_runs_as_shown_with_the_readers_own_base_url(arena, visit, tmp_path):
@@ -110,36 +94,6 @@ def test_pages_say_what_the_operator_has_switched_off(start_server, visit):
     tab.field("Operator’s key").fill(OPERATOR_KEY)
     tab.field("Arena name").fill("Allowed"), tab.press("Start an arena")
     tab.sees("Invite players")
-
-
-def test_the_largest_tournament_fits_the_wall(arena, visit):
-    players = arena.enrol(*(f"{number} {'Featherstonehaugh ' * 2}" for number in range(32)))
-    arena.host.post("/tournament", game="battleship").ok(201)
-    wall = visit(f"{arena.url}/projector")
-    for playing in ([], players[:12]):
-        for player in playing:
-            Sailor(player, "bot")
-        wall.set_hidden(False)
-        expect(wall.page.locator(".sides")).to_have_count(len(playing) // 2)
-        expect(wall.rows("Tournament")).to_have_count(32)
-        for width, height in ((1920, 1080), (1280, 720)):
-            wall.page.set_viewport_size({"width": width, "height": height})
-            assert wall.page.evaluate("document.documentElement.scrollHeight") == height
-
-
-def test_the_projector_outlasts_a_fault_and_its_browsers_player_and_follows_the_play(arena, visit):
-    ada, bob = arena.enrol("Ada", "Bob")
-    Sailor(bob, "bot")
-    wall = visit(f"{ada.base}/projector")
-    wall.expect_statuses(401, 500)
-    wall.sees("No results yet")
-    wall.page.route("**/standings?*", lambda route: route.fulfill(status=500))
-    wall.sees("Reconnecting")
-    wall.page.unroute("**/standings?*")
-    arena.host.delete("/players/Ada").ok()
-    Critter(bob, opponent="house:easy")
-    wall.set_hidden(False)
-    expect(wall.page.locator(".sea.critters")).to_have_count(2)
 
 
 def test_a_host_pastes_the_link_adds_an_excel_file_and_finds_a_new_key(arena, visit):

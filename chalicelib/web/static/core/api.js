@@ -29,6 +29,8 @@ export function sleep(ms) {
 export class Api {
   /** @type {(() => void) | undefined} Set where the key is a player's, which the host can withdraw. */
   onSignedOut;
+  /** @type {((warning: string) => void) | undefined} Hears the `warning` in the reply to a change. */
+  onWarning;
 
   /**
    * @param {string} base
@@ -60,18 +62,27 @@ export class Api {
     return (await this.request(method, path, values)).body;
   }
 
+  /** For work done in parts, where 202 means that more is left. @param {string} method @param {string} path */
+  async sendUntilDone(method, path) {
+    while ((await this.request(method, path)).status === 202);
+  }
+
   /**
    * A throttled request never ran, so any may be repeated. After a 503, only a read may,
    * as it may without a withdrawn key.
    * @param {string} method
    * @param {string} path
    * @param {object} [values]
-   * @returns {Promise<{body: any, link: URL | null}>}
+   * @returns {Promise<{body: any, link: URL | null, status: number}>}
    */
   async request(method, path, values) {
     for (let retries = 0; ; retries++) {
       const { status, text, link, isCsv } = await this.#fetch(method, path, values);
-      if (status < 300) return { body: isCsv ? text : JSON.parse(text || "null"), link };
+      if (status < 300) {
+        const body = isCsv ? text : JSON.parse(text || "null");
+        if (method !== "GET" && body?.warning) this.onWarning?.(body.warning);
+        return { body, link, status };
+      }
       const error = refusal(status, text);
       const isSignedOut = error.code === "wrong_key" && !!this.onSignedOut;
       if (isSignedOut) {

@@ -8,7 +8,8 @@ import { toast } from "../core/messages.js";
 import { button, card, copyable, counted, field, hint, select } from "../core/parts.js";
 import { changeForm, creationForm, toFields } from "./challenge-forms.js";
 import { progressOf } from "./challenge-progress.js";
-import { respond, saveFile } from "./downloads.js";
+import { saveCsv } from "./downloads.js";
+import { wallButton } from "./wall.js";
 
 /** @import {Challenge, Result} from "../challenges/words.js" */
 /** @import {Api} from "../core/api.js" */
@@ -56,9 +57,8 @@ export function challengesCard(host, refresh) {
     refresh();
   }
 
-  async function load() {
-    /** @type {Challenge[]} */
-    const challenges = await host.getAll("/challenges");
+  /** @param {Challenge[]} challenges */
+  async function load(challenges) {
     const chosen = challenges.find(({ id }) => id === chosenId) ?? challenges.at(0);
     /** @type {Result[] | null} */
     const results = chosen ? await fetchUnlessDeleted(host, chosen.id, "/results") : null;
@@ -123,8 +123,7 @@ function actionsOn({ id, name, status }, host, refresh) {
   const path = `/challenges/${id}`;
 
   async function download() {
-    const response = await respond(host, "GET", `${path}/results?format=csv`);
-    saveFile(await response.blob(), `${name} grades.csv`);
+    saveCsv(await host.get(`${path}/results`, { format: "csv" }), `${name} grades.csv`);
   }
 
   async function close() {
@@ -135,8 +134,7 @@ function actionsOn({ id, name, status }, host, refresh) {
 
   async function remove() {
     if (!confirm(`Delete ${name}, with its runs and grades, for good?`)) return;
-    // Each call erases some runs, and 202 means that more are left.
-    while ((await respond(host, "DELETE", path)).status === 202);
+    await host.sendUntilDone("DELETE", path);
     toast("Deleted.");
     await refresh();
   }
@@ -144,6 +142,7 @@ function actionsOn({ id, name, status }, host, refresh) {
   const projector = `${BASE}/projector?show=challenge&id=${id}`;
   return [
     button("Download the grades", download, { "data-key": "grades" }),
+    wallButton(host, refresh, { show: "challenge", id }),
     h("a", { class: "button", href: projector, "data-key": "wall" }, "Show on the projector"),
     status !== "closed" && button("Close the challenge", close),
     button("Delete the challenge", remove, { class: "danger" }),

@@ -1,21 +1,16 @@
-/** Files for the host to save, and requests whose reply is more than its JSON. */
+/** Files for the host to save. */
 
-import { ApiError } from "../core/api.js";
+import { BASE, queryOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 
-/** @import {Api} from "../core/api.js" */
-
-/** The whole response to a request with the host's key, which a link could not carry. @param {Api} host @param {string} method @param {string} path */
-export async function respond(host, method, path) {
-  const headers = { Authorization: `Bearer ${host.key}` };
-  const response = await fetch(host.base + path, { method, headers }).catch(() => null);
-  if (response?.ok) return response;
-  const refusal = await response?.json().catch(() => null);
-  const message = refusal?.message ?? "The server did not answer. Try again";
-  throw new ApiError({ message, status: response?.status ?? 0 });
+/** The byte order mark tells Excel that it is UTF-8. @param {string} text @param {string} name */
+export function saveCsv(text, name) {
+  const contents = new Blob(["\ufeff", text], { type: "text/csv" });
+  h("a", { href: URL.createObjectURL(contents), download: name }).click();
 }
 
-/** @param {Blob} contents @param {string} name */
-export function saveFile(contents, name) {
-  h("a", { href: URL.createObjectURL(contents), download: name }).click();
+/** For a file that needs no key. @param {string} label @param {string} path @param {Record<string, string>} [query] */
+export function csvLink(label, path, query) {
+  const href = `${BASE}${path}?${queryOf({ ...query, format: "csv" })}`;
+  return h("a", { class: "button", href, download: true, "data-key": label }, label);
 }

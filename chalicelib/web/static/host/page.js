@@ -18,10 +18,11 @@ import {
   submit,
   tick,
 } from "../core/parts.js";
-import { fetchTournament } from "../fleet/tables.js";
 import { challengesCard } from "./challenges.js";
-import { standingsCard, tournamentCard } from "./contest.js";
 import { players } from "./players.js";
+import { standingsCard } from "./standings.js";
+import { tournamentCard } from "./tournament.js";
+import { wallCard } from "./wall.js";
 
 /** @import {Arena} from "../core/wire.js" */
 
@@ -74,22 +75,33 @@ start(async (about) => {
 /** @param {Arena} arena @param {Api} host @param {boolean} isOwnKey False for the operator's. */
 async function manage(arena, host, isOwnKey) {
   const refresh = () => poller.refresh();
-  const [roster, tournament, standings, challenges] = [
+  const [roster, tournament, standings, challenges, wall] = [
     players(host, refresh),
     tournamentCard(host, refresh),
     standingsCard(host, refresh),
     challengesCard(host, refresh),
+    wallCard(host, refresh),
   ];
+  const warnings = h("div", { class: "notice spread warning", role: "alert" });
+  host.onWarning = (warning) =>
+    fill(
+      warnings,
+      h("p", {}, h("strong", {}, "Warning: "), quoted(warning), "."),
+      button("Dismiss", () => fill(warnings), { class: "compact" }),
+    );
 
   async function load() {
-    const [names, current] = await Promise.all([
+    const [names, latest, allChallenges] = await Promise.all([
       host.getAll("/players"),
-      fetchTournament(),
-      standings.load(),
-      challenges.load(),
+      host.get("/tournament", { optional: "true" }),
+      host.getAll("/challenges"),
     ]);
-    roster.draw(names);
-    tournament.draw(current, names);
+    roster.draw(names, latest);
+    await Promise.all([
+      tournament.load(latest, names).then((all) => wall.load(all, allChallenges)),
+      standings.load(latest),
+      challenges.load(allChallenges),
+    ]);
   }
 
   await load();
@@ -105,20 +117,17 @@ async function manage(arena, host, isOwnKey) {
       hint("This browser remembers it. Save it somewhere too: it cannot be shown anywhere else."),
     ),
   );
-  const inviting = card(
-    "Invite players",
-    invitation("Join link", ""),
-    row(h("a", { class: "button", href: `${BASE}/projector` }, "Open the projector")),
-    isOwnKey && hostLink,
-  );
+  const inviting = card("Invite players", invitation("Join link", ""), isOwnKey && hostLink);
   show(
     h("h1", {}, "Host"),
+    warnings,
+    tournament.node,
     challenges.node,
     h(
       "div",
       { class: "halves" },
       h("div", { class: "stack" }, inviting, roster.node),
-      h("div", { class: "stack" }, tournament.node, standings.node, settings(arena, host)),
+      h("div", { class: "stack" }, wall.node, standings.node, settings(arena, host)),
     ),
   );
 }

@@ -3,9 +3,11 @@
 import { fill, h, quoted, redraw, restFocus } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { button, card, copyable, empty, field, form, hint, row, submit } from "../core/parts.js";
-import { saveFile } from "./downloads.js";
+import { saveCsv } from "./downloads.js";
+import { agreesTo, effectOfLeaving, isFinishedButOpen } from "./words.js";
 
 /** @import {Api} from "../core/api.js" */
+/** @import {Tournament} from "./words.js" */
 /** @typedef {{name: string, baseURL: string | null}} Enrolled */
 
 /** @param {Api} host @param {() => Promise<unknown>} refresh */
@@ -15,6 +17,8 @@ export function players(host, refresh) {
   const file = h("input", { type: "file", accept: ".csv,.tsv,.txt" });
   /** @type {Map<string, string>} */
   const links = new Map();
+  /** @type {Tournament | null} */
+  let latest = null;
   file.addEventListener("change", async () => {
     if (file.files?.length) names.value = decode(await file.files[0].arrayBuffer());
   });
@@ -50,7 +54,15 @@ export function players(host, refresh) {
     const rekey = async () =>
       confirm(`Replace the key of ${name}? The old one stops working.`) &&
       issue([await host.send("POST", `${url}/key`)]);
-    const remove = async () => confirm(`Remove ${name}?`) && host.send("DELETE", url).then(refresh);
+    const remove = async () => {
+      await refresh();
+      const question = `Remove ${name}? Their games leave the practice standings.`;
+      const entered = !latest?.closed && latest?.table.some((row) => row.name === name) && latest;
+      const agrees = entered
+        ? agreesTo(`${question} ${effectOfLeaving(entered)}`, entered)
+        : confirm(question);
+      if (agrees) await host.send("DELETE", url).then(refresh);
+    };
     const action = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
       button(label, act, {
         class: "compact",
@@ -68,6 +80,12 @@ export function players(host, refresh) {
 
   /** @param {Record<string, string>} values */
   async function add(values) {
+    const roster = values.names.toLowerCase();
+    const returning = latest?.withdrawn.find((name) => roster.includes(name.toLowerCase()));
+    if (returning && latest?.kind === "round_robin" && isFinishedButOpen(latest)) {
+      const question = `Add these players? If ${returning} was removed, their games count again.`;
+      if (!agreesTo(question, latest)) return;
+    }
     await issue(await host.send("POST", "/players", values));
     names.value = "";
   }
@@ -86,8 +104,9 @@ export function players(host, refresh) {
       issued,
       list,
     ),
-    /** @param {string[]} present */
-    draw(present) {
+    /** @param {string[]} present @param {Tournament | null} tournament */
+    draw(present, tournament) {
+      latest = tournament;
       fill(count, present.length > 0 && ` (${present.length})`);
       redraw(list, present, () =>
         present.length
@@ -114,5 +133,5 @@ function download(links) {
   const cell = (/** @type {string} */ text) =>
     `"${/^[-=+@]/.test(text.normalize("NFKC")) ? "'" : ""}${text.replaceAll('"', '""')}"`;
   const lines = [["name", "baseURL"], ...links].map((cells) => `${cells.map(cell).join(",")}\r\n`);
-  saveFile(new Blob(["\ufeff", ...lines], { type: "text/csv" }), "players.csv");
+  saveCsv(lines.join(""), "players.csv");
 }

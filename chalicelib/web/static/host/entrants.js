@@ -1,0 +1,69 @@
+/** Adding a latecomer to a tournament, withdrawing an entrant, and bringing one back. */
+
+import { h, quoted, redraw } from "../core/dom.js";
+import { toast } from "../core/messages.js";
+import { button, hint } from "../core/parts.js";
+import { agreesTo, effectOfLeaving, isFinishedButOpen } from "./words.js";
+
+/** @import {Api} from "../core/api.js" */
+/** @import {Tournament} from "./words.js" */
+
+/** @param {Api} host @param {() => Promise<unknown>} refresh */
+export function entrantControls(host, refresh) {
+  const [waiting, list] = [h("div", { class: "stack notice" }), h("ul", { class: "plain" })];
+  const withdrawing = h("details", {}, h("summary", {}, "Withdraw an entrant"), list);
+
+  /** The last game may have ended since the last poll. @returns {Promise<Tournament>} */
+  const current = () => host.get("/tournament");
+
+  /** @param {string} name */
+  async function enter(name) {
+    const tournament = await current();
+    if (isFinishedButOpen(tournament) && !agreesTo(`Enter ${name}?`, tournament)) return;
+    await host.send("POST", "/tournament/entrants", { name });
+    toast(quoted(name), " is in the tournament.");
+    await refresh();
+  }
+
+  /** @param {string} name */
+  async function withdraw(name) {
+    const tournament = await current();
+    if (!agreesTo(`Withdraw ${name}? ${effectOfLeaving(tournament)}`, tournament)) return;
+    await host.send("DELETE", `/tournament/entrants/${encodeURIComponent(name)}`);
+    await refresh();
+  }
+
+  /** @param {string} name @param {string} label @param {(name: string) => unknown} act */
+  function entry(name, label, act) {
+    const named = { class: "compact", "aria-label": `${label}: ${name}`, "data-key": name };
+    return h(
+      "li",
+      { class: "player" },
+      quoted(name),
+      button(label, () => act(name), named),
+    );
+  }
+
+  return {
+    node: h("div", { class: "stack" }, waiting, withdrawing),
+    /** @param {Tournament} tournament @param {string[]} players */
+    draw({ table, withdrawn, kind, closed }, players) {
+      const entered = table.map(({ name }) => name).filter((name) => !withdrawn.includes(name));
+      const canEnter = !closed && kind === "round_robin";
+      const others = canEnter ? players.filter((name) => !entered.includes(name)) : [];
+      const offer = (/** @type {string} */ name) =>
+        entry(name, withdrawn.includes(name) ? "Bring back" : "Add latecomer", enter);
+      withdrawing.hidden = closed;
+      redraw(list, entered.sort(), () => entered.map((name) => entry(name, "Withdraw", withdraw)));
+      redraw(
+        waiting,
+        [others, withdrawn],
+        () =>
+          others.length > 0 && [
+            hint("Not in this tournament. Whoever you enter owes everyone their games."),
+            h("ul", { class: "plain" }, others.map(offer)),
+          ],
+      );
+    },
+  };
+}

@@ -1,0 +1,135 @@
+/** A list of games, each of which the host can watch, put on the wall or void. */
+
+import { BASE } from "../core/api.js";
+import { h, quoted, redraw } from "../core/dom.js";
+import { button, empty, hint, input, row } from "../core/parts.js";
+import { voidOne } from "./voiding.js";
+import { wallButton } from "./wall.js";
+
+/** @import {Api} from "../core/api.js" */
+/** @import {FleetGame} from "../core/wire.js" */
+
+/**
+ * A tournament's list gives reasons, and the list of matches gives labels.
+ * @typedef {object} Game
+ * @property {FleetGame} game
+ * @property {number} id
+ * @property {string[]} players
+ * @property {string} status
+ * @property {string | null} winner
+ * @property {string | null} ended
+ * @property {string | null} voided
+ * @property {number | null} tournament
+ * @property {string | null} [reason]
+ * @property {number | null} [shots]
+ * @property {(string | null)[] | null} [labels]
+ */
+
+const GAMES_A_STEP = 8;
+
+/** @type {Record<string, string>} */
+const ENDINGS = {
+  timeout: "Won on time",
+  resigned: "Won by resignation",
+  shot_limit: "The loser passed the shot limit",
+  bad_placement: "The loser’s layout was not legal",
+};
+
+/** It loads only while it is open. @param {string} title @param {Api} host @param {() => Promise<unknown>} refresh */
+export function gameList(title, host, refresh) {
+  const list = h("div", { class: "stack" });
+  let [wanted, shown] = ["", GAMES_A_STEP];
+  /** @type {Game[]} */
+  let games = [];
+  /** @type {(game: Game) => boolean} */
+  let canVoid = () => false;
+
+  /** @param {{target: HTMLInputElement}} event */
+  function search({ target }) {
+    [wanted, shown] = [target.value.trim().toLowerCase(), GAMES_A_STEP];
+    draw();
+  }
+
+  function showMore() {
+    shown *= 2;
+    draw();
+  }
+
+  function draw() {
+    const found = games.filter(({ players }) =>
+      players.some((name) => name.toLowerCase().includes(wanted)),
+    );
+    const visible = found.slice(0, shown);
+    const more = `Show more of the ${found.length}`;
+    redraw(list, [visible, visible.map(canVoid), more], () => [
+      found.length ? h("ol", { class: "games" }, visible.map(entry)) : empty("No games."),
+      found.length > shown && row(button(more, showMore, { class: "compact", "data-key": "more" })),
+    ]);
+  }
+
+  /** @param {Game} game */
+  function entry(game) {
+    const named = (/** @type {string} */ label) => ({
+      class: "button compact",
+      "aria-label": `${label}: game ${game.id}`,
+      "data-key": label + game.id,
+    });
+    const screen = { show: "match", game: game.game, id: `${game.id}` };
+    return h(
+      "li",
+      {},
+      h("div", {}, h("p", {}, resultOf(game)), hint(`Game ${game.id} · `, endingOf(game))),
+      row(
+        h("a", { href: `${BASE}/?watch=${game.game}/${game.id}`, ...named("Watch") }, "Watch"),
+        wallButton(host, refresh, screen, "Wall", named("Wall")),
+        !game.voided &&
+          canVoid(game) &&
+          button("Void", () => voidOne(host, refresh, game), named("Void")),
+      ),
+    );
+  }
+
+  const finder = input("Find a player", { type: "search", required: false, oninput: search });
+  const node = h(
+    "details",
+    {},
+    h("summary", { onclick: refresh }, title),
+    h("div", { class: "stack" }, finder, list),
+  );
+  return {
+    node,
+    /** @param {() => Promise<Game[]>} fetchGames Newest first. @param {typeof canVoid} isVoidable */
+    async load(fetchGames, isVoidable) {
+      if (!node.open) return;
+      [games, canVoid] = [await fetchGames(), isVoidable];
+      draw();
+    },
+  };
+}
+
+/** @param {Game} game */
+function resultOf({ players, labels, winner, voided }) {
+  const sides = players.map((name, seat) => {
+    const label = labels?.[seat];
+    const hasLabel = label && label !== name;
+    return h(
+      "span",
+      {},
+      quoted(name),
+      hasLabel && h("span", { class: "soft" }, " (", quoted(label), ")"),
+    );
+  });
+  // Between one player's two bots, the winner's name does not say which of them won.
+  if (!winner || voided || players[0] === players[1]) return [sides[0], " against ", sides[1]];
+  const seat = players.indexOf(winner);
+  return [h("strong", {}, sides[seat]), " beat ", sides[1 - seat]];
+}
+
+/** @param {Game} game */
+function endingOf({ status, voided, reason, shots, tournament }) {
+  if (voided) return ["Voided: ", quoted(voided)];
+  if (status === "annulled") return "Annulled";
+  if (status === "playing") return "Being played";
+  if (!reason) return tournament ? `Tournament ${tournament}` : "Practice";
+  return ENDINGS[reason] ?? `Won in ${shots} shots`;
+}

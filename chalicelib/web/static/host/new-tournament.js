@@ -1,0 +1,119 @@
+/** The form that starts a round robin or a knockout. */
+
+import { h, quoted, redraw } from "../core/dom.js";
+import { field, form, hint, input, row, select, submit } from "../core/parts.js";
+import { GAMES, KINDS } from "./words.js";
+
+/** @import {Tournament} from "./words.js" */
+
+const PROPOSED_CLOCK_SECONDS = 120;
+const PROPOSED_TOP = 8;
+const BEST_OF = { 1: "1 game", 3: "3 games", 5: "5 games", 7: "7 games", 9: "9 games" };
+const SOURCES = { top: "The top of the latest round robin", chosen: "Players that I choose" };
+
+/** @param {(values: object) => Promise<unknown>} start */
+export function startForm(start) {
+  const kind = select(KINDS, "round_robin", { name: "kind", onchange: arrange });
+  const game = select(GAMES, "battleship", { name: "game", onchange: arrange });
+  const source = select(SOURCES, "top", { onchange: arrange });
+  const top = h("input", { type: "number", name: "top", required: true, min: 2 });
+  const pair = { type: "number", name: "games_per_pair", value: 1, min: 1, max: 9 };
+  const ticks = h("div", { class: "entrants" });
+  const seedingHint = hint("They are seeded in this order.");
+  const parts = {
+    perPair: input("Games a pair", pair),
+    bestOf: field("Best of", select(BEST_OF, "3", { name: "best_of" })),
+    source: field("Entrants", source),
+    top: field("How many", top),
+    chosen: h("details", {}, h("summary", {}, "Choose entrants"), ticks, seedingHint),
+  };
+  const seeding = row(parts.source, parts.top);
+  const closingHint = hint("Starting closes the last tournament, whose table then stands.");
+  /** @type {Set<string>} */
+  const sittingOut = new Set();
+  /** @type {string[]} */
+  let everyone = [];
+  /** @type {Tournament[]} */
+  let earlier = [];
+
+  function arrange() {
+    const isKnockout = kind.value === "knockout";
+    const league = earlier.find((t) => t.kind === "round_robin" && t.game === game.value);
+    const leaders = league?.table.filter(({ name }) => everyone.includes(name)).length ?? 0;
+    seeding.hidden = !isKnockout || leaders < 2;
+    const isFromTop = !seeding.hidden && source.value === "top";
+    top.max = `${leaders}`;
+    top.defaultValue = `${Math.min(PROPOSED_TOP, leaders)}`;
+    seedingHint.hidden = !isKnockout;
+    parts.chosen.hidden = isFromTop;
+    include(parts.perPair, !isKnockout);
+    include(parts.bestOf, isKnockout);
+    include(parts.top, isFromTop);
+  }
+
+  /** @param {Record<string, string>} values */
+  function send({ name, game_clock, kind, game, games_per_pair, best_of, top }) {
+    const chosen = everyone.filter((player) => !sittingOut.has(player));
+    return start({
+      kind,
+      game,
+      games_per_pair,
+      best_of,
+      top,
+      name: name.trim() || undefined,
+      game_clock: game_clock || undefined,
+      entrants: top || !sittingOut.size ? undefined : chosen,
+    });
+  }
+
+  /** @param {string} name */
+  function entrant(name) {
+    const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      target.checked ? sittingOut.delete(name) : sittingOut.add(name);
+    return h(
+      "label",
+      { class: "tick" },
+      h("input", { type: "checkbox", checked: !sittingOut.has(name), onchange, "data-key": name }),
+      quoted(name),
+    );
+  }
+
+  const clock = { type: "number", name: "game_clock", value: PROPOSED_CLOCK_SECONDS, min: 1 };
+  const node = form(
+    send,
+    row(
+      input("Title, if you like", { name: "name", required: false }),
+      field("Format", kind),
+      field("Game", game),
+    ),
+    row(
+      parts.perPair,
+      parts.bestOf,
+      input("Game clock, in seconds", { ...clock, required: false }),
+    ),
+    hint(
+      "The game clock is each side’s time for a whole game, so a slow bot holds nobody up. ",
+      "Raise it if people play by hand, or empty it for none.",
+    ),
+    seeding,
+    parts.chosen,
+    closingHint,
+    row(submit("Start a tournament")),
+  );
+  return {
+    node,
+    /** @param {Tournament[]} tournaments @param {string[]} players */
+    draw(tournaments, players) {
+      [earlier, everyone] = [tournaments, players];
+      closingHint.hidden = tournaments[0]?.closed ?? true;
+      redraw(ticks, players, () => players.map(entrant));
+      arrange();
+    },
+  };
+}
+
+/** A disabled control is neither checked nor sent. @param {HTMLLabelElement} label @param {boolean} isWanted */
+function include(label, isWanted) {
+  label.hidden = !isWanted;
+  label.control?.toggleAttribute("disabled", !isWanted);
+}

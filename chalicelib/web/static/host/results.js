@@ -1,0 +1,69 @@
+/** A round robin's table, with what decided each place, and a knockout's bracket. */
+
+import { h, quoted } from "../core/dom.js";
+import { hint, table } from "../core/parts.js";
+
+/** @import {Row, Tie, Tournament} from "./words.js" */
+
+const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
+
+/** @param {Tournament} tournament */
+export function leagueTable({ table: rows, played }) {
+  const cells = rows.map((row, at) => [
+    row.rank,
+    [quoted(row.name), played > 0 && tieBreak(row, rows[at + 1])],
+    row.won,
+    row.played,
+    row.owes,
+  ]);
+  return [
+    table(["#Rank", "Player", "#Won", "#Played", "#Left"], cells),
+    hint(
+      "Wins decide, then the games among those who are level, then the fewest shots a win. ",
+      "A win by resignation or on time counts as if every remaining shot had hit.",
+    ),
+  ];
+}
+
+/** What put a row above the next, where wins did not. @param {Row} row @param {Row} [below] */
+function tieBreak(row, below) {
+  if (!below || row.decided_by === "wins") return null;
+  const shots = (/** @type {Row} */ { tiebreak_shots }) => tiebreak_shots ?? "none";
+  const words = {
+    head_to_head: "Ahead on head to head",
+    shots: `Ahead on shots, ${shots(row)} to ${shots(below)}`,
+    level: "Level with the next",
+  };
+  return hint(words[row.decided_by ?? "level"]);
+}
+
+/** @param {Tie[][]} rounds */
+export function bracketOf(rounds) {
+  const columns = rounds.map((ties, at) =>
+    h(
+      "div",
+      { class: "round" },
+      h("h4", {}, LAST_ROUNDS[rounds.length - 1 - at] ?? `Round of ${2 * ties.length}`),
+      h(
+        "ol",
+        { class: "plain" },
+        ties.map((tie) => tieOf(tie, at === 0 ? "Bye" : "To be decided")),
+      ),
+    ),
+  );
+  return h("div", { class: "bracket" }, columns);
+}
+
+/** @param {Tie} tie @param {string} nobody What an empty place means in this round. */
+function tieOf({ players, wins, winner }, nobody) {
+  const sides = players.map((name, seat) =>
+    h(
+      "div",
+      { class: name && name === winner ? "through" : (!name || !!winner) && "soft" },
+      name ? quoted(name) : h("i", {}, nobody),
+      name && name === winner && h("span", { class: "spoken" }, " won, with "),
+      players.every(Boolean) && h("span", {}, wins[seat]),
+    ),
+  );
+  return h("li", { class: "tie" }, sides);
+}

@@ -1,0 +1,160 @@
+/** The host's card for tournaments: one is on show, with its table, its games and its controls. */
+
+import { h, quoted, redraw, restFocus } from "../core/dom.js";
+import { button, card, counted, field, hint, select } from "../core/parts.js";
+import { csvLink } from "./downloads.js";
+import { entrantControls } from "./entrants.js";
+import { gameList } from "./games.js";
+import { startForm } from "./new-tournament.js";
+import { bracketOf, leagueTable } from "./results.js";
+import { replayTimeouts } from "./voiding.js";
+import { wallButton } from "./wall.js";
+import { GAMES, KINDS } from "./words.js";
+
+/** @import {Api} from "../core/api.js" */
+/** @import {Game} from "./games.js" */
+/** @import {Tournament} from "./words.js" */
+
+/** A longer list takes several requests, so it loads only when the host opens it. */
+const MOST_GAMES_UNASKED = 100;
+
+/** @param {Api} host @param {() => Promise<unknown>} refresh */
+export function tournamentCard(host, refresh) {
+  const [chooser, facts, actions] = [h("div"), h("div"), h("div", { class: "row actions" })];
+  const [bracket, table] = [h("div"), h("div", { class: "stack league" })];
+  const [entrants, games] = [entrantControls(host, refresh), gameList("Games", host, refresh)];
+  const starting = startForm(start);
+  const making = h("details", {}, h("summary", {}, "New tournament"), starting.node);
+  const introduction = hint("A round robin or a knockout, for up to 64. Bots only keep joining.");
+  const onShow = h(
+    "div",
+    { class: "stack on-show" },
+    chooser,
+    facts,
+    actions,
+    bracket,
+    h("div", { class: "halves" }, h("div", { class: "stack" }, table, entrants.node), games.node),
+  );
+  /** @type {Tournament[]} */
+  let earlier = [];
+  /** Zero follows the latest. */
+  let chosenNumber = 0;
+  let shownNumber = 0;
+
+  /** @param {object} values */
+  async function start(values) {
+    await host.send("POST", "/tournament", values);
+    chosenNumber = 0;
+    making.open = false;
+    await refresh();
+    restFocus(facts);
+  }
+
+  /** @param {{target: HTMLSelectElement}} event */
+  function choose({ target }) {
+    chosenNumber = target.selectedIndex && Number(target.value.slice(1));
+    refresh();
+  }
+
+  /** Earlier tournaments never change, so they are fetched once for each new one. @param {Tournament} latest */
+  async function withEarlier(latest) {
+    if ((earlier[0]?.number ?? 0) !== latest.number - 1) {
+      /** @type {Tournament[]} */
+      const all = await host.getAll("/tournaments");
+      earlier = all.filter(({ number }) => number < latest.number);
+    }
+    return [latest, ...earlier];
+  }
+
+  /** Gives all the tournaments, newest first. @param {Tournament | null} latest @param {string[]} players */
+  async function load(latest, players) {
+    const all = latest ? await withEarlier(latest) : [];
+    starting.draw(all, players);
+    making.hidden = latest?.status === "running";
+    onShow.hidden = !latest;
+    introduction.hidden = !!latest;
+    if (!latest) return all;
+
+    const chosen = all.find(({ number }) => number === chosenNumber) ?? latest;
+    if (shownNumber !== chosen.number) games.node.open = chosen.total <= MOST_GAMES_UNASKED;
+    shownNumber = chosen.number;
+    // An object would sort bare numbers upwards, and the newest belongs first.
+    const labels = Object.fromEntries(all.map((t) => [`#${t.number}`, `${t.number}. ${t.name}`]));
+    const choice = () =>
+      select(labels, `#${chosen.number}`, { onchange: choose, "data-key": "chooser" });
+    redraw(
+      chooser,
+      [labels, chosen.number],
+      () => all.length > 1 && field("Tournament to show", choice()),
+    );
+    redraw(facts, chosen, () => factsOf(chosen));
+    redraw(actions, [chosen.number, chosen.closed], () => actionsOn(chosen, host, refresh));
+    redraw(bracket, chosen.bracket, () => chosen.bracket && bracketOf(chosen.bracket));
+    redraw(table, chosen, () => !chosen.bracket && leagueTable(chosen));
+    entrants.draw(chosen, players);
+    await games.load(
+      () => fetchGames(host, chosen),
+      () => !chosen.closed,
+    );
+    return all;
+  }
+
+  return { node: card("Tournaments", introduction, making, onShow), load };
+}
+
+/** @param {Api} host @param {Tournament} tournament @returns {Promise<Game[]>} Newest first. */
+async function fetchGames(host, { number, game }) {
+  const games = await host.getAll(`/tournaments/${number}/games`);
+  return games.reverse().map((each) => ({ ...each, game, tournament: number }));
+}
+
+/** @param {Tournament} tournament */
+function factsOf(tournament) {
+  const { name, kind, game, games_per_pair, game_clock, played, total, withdrawn } = tournament;
+  const state = tournament.closed
+    ? "Closed"
+    : { running: "Running", finished: "Finished" }[tournament.status];
+  const terms = [
+    `${KINDS[kind]} of ${GAMES[game]}`,
+    kind === "knockout" ? `best of ${games_per_pair}` : `${counted(games_per_pair, "game")} a pair`,
+    game_clock ? `${counted(game_clock, "second")} a side` : "no game clock",
+  ];
+  return [
+    h("h3", {}, quoted(name), " ", h("span", { class: "badge" }, state)),
+    h(
+      "p",
+      {},
+      tournament.winner && h("strong", {}, quoted(tournament.winner), " wins. "),
+      // A knockout's total is only the fewest games that it could take.
+      kind === "knockout"
+        ? `${counted(played, "game")} played.`
+        : `${played} of ${total} games played.`,
+    ),
+    hint(
+      `${terms.join(", ")}.`,
+      withdrawn.length > 0 && " Withdrawn: ",
+      withdrawn.flatMap((each, at) => [quoted(each), at < withdrawn.length - 1 ? ", " : "."]),
+    ),
+  ];
+}
+
+/** @param {Tournament} tournament @param {Api} host @param {() => Promise<unknown>} refresh */
+function actionsOn(tournament, host, refresh) {
+  const path = `/tournaments/${tournament.number}`;
+  const replay = async () => replayTimeouts(host, refresh, await fetchGames(host, tournament));
+
+  async function close() {
+    const effect = "Games that have not ended are left out, and no game can be voided afterwards.";
+    if (!confirm(`Close the tournament? ${effect}`)) return;
+    await host.sendUntilDone("DELETE", "/tournament");
+    await refresh();
+  }
+
+  return [
+    wallButton(host, refresh, { show: "tournament", id: `${tournament.number}` }),
+    !tournament.closed && button("Replay games lost on time", replay),
+    csvLink("Table as CSV", path),
+    csvLink("Games as CSV", `${path}/games`),
+    !tournament.closed && button("Close the tournament", close, { class: "danger" }),
+  ];
+}

@@ -1,0 +1,195 @@
+"""The host's page as a referee uses it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tabs import AWKWARD, DARK, PHONE
+from tests.support.arenas import Hosted
+from tests.support.bingo import Bingo
+from tests.support.fleets import MISSES, Sailor, sink
+
+FINISHED = "has finished. This changes its final table"
+
+
+def open_host(visit, arena, **device):
+    tab = visit(f"{arena.url}/host#{arena.created['host_key']}", **device)
+    tab.questions = []
+    tab.page.on("dialog", lambda box: tab.questions.append(box.message))
+    tab.sees("Invite players")
+    return tab
+
+
+def pair(one, other):
+    return Sailor(one, "bot"), Sailor(other, "bot")
+
+
+def beat(winner, loser):
+    sailors = pair(winner, loser)
+    sink(*sailors)
+    return sailors[0].match()["id"]
+
+
+def resign(winner, loser):
+    match = pair(winner, loser)[0].match()["id"]
+    loser.post(f"/matches/battleship/{match}/resign").ok()
+    return match
+
+
+def games_of(arena, number=1):
+    return arena.watcher.get(f"/tournaments/{number}/games").ok()
+
+
+def test_a_host_starts_a_league_and_changes_who_is_in_it(arena, visit):
+    ada, bob, _ = arena.enrol("Ada", "Bob", AWKWARD[0])
+    tab = open_host(visit, arena, **PHONE)
+    tab.page.get_by_text("New tournament").click()
+    tab.field("Title").fill(AWKWARD[3])
+    tab.page.get_by_text("Choose entrants").click()
+    tab.page.get_by_role("checkbox", name=AWKWARD[0]).uncheck()
+    tab.audit()
+    tab.press("Start a tournament")
+    tab.sees("0 of 1 games played")
+    assert (arena.tournament()["name"], arena.tournament()["game_clock"]) == (AWKWARD[3], 120)
+
+    # The page has not yet polled, and must warn all the same.
+    beat(ada, bob)
+    tab.press(f"Add latecomer: {AWKWARD[0]}")
+    tab.sees("1 of 3 games played")
+    assert FINISHED in tab.questions.pop()
+
+    tab.page.get_by_text("Withdraw an entrant").click()
+    tab.press("Withdraw: Bob")
+    tab.sees("0 of 1 games played"), tab.sees("Annulled"), tab.sees("Withdrawn: Bob")
+    assert FINISHED not in tab.questions.pop()
+    tab.keeps_focus()
+    tab.audit()
+    tab.press("Bring back: Bob")
+    tab.sees("1 of 3 games played")
+    assert tab.questions == []
+
+
+def test_voiding_withdrawing_and_removing_warn_of_a_finished_table(arena, visit):
+    ada, bob = arena.enrol("Ada", "Bob")
+    arena.host.post("/tournament", game="battleship").ok(201)
+    match = beat(ada, bob)
+    tab = open_host(visit, arena, **DARK)
+    tab.sees("Ada beat Bob"), tab.sees("Won in 17 shots")
+    tab.press(f"Void: game {match}")
+    tab.sees(FINISHED)
+    tab.field("Reason").fill(AWKWARD[0])
+    tab.audit()
+    tab.press("Void the game")
+    tab.sees(f"Voided: {AWKWARD[0]}"), tab.sees("0 of 1 games played")
+    tab.keeps_focus()
+
+    resign(bob, ada)
+    tab.page.get_by_text("Withdraw an entrant").click()
+    tab.press("Withdraw: Ada"), tab.press("Bring back: Ada")
+    tab.sees("Won by resignation")
+    tab.press("Remove: Bob")
+    tab.sees("Players (1)")
+    assert [FINISHED in question for question in tab.questions] == [True] * 3
+
+
+def test_a_row_says_which_tie_break_decided_it(arena, visit):
+    ada, bob, cy, di = arena.enrol("Ada", "Bob", "Cy", "Di")
+    arena.host.post("/tournament", game="battleship").ok(201)
+    beat(ada, bob)
+    slow, other = pair(cy, di)
+    for sailor in sorted((slow, other), key=lambda each: not each.status().ok()["my_turn"]):
+        sailor.fire(MISSES[-1]).ok()
+    sink(slow, other)
+    tab = open_host(visit, arena)
+    rows = tab.rows("Tournaments")
+    expect(rows.nth(0)).to_contain_text("AdaAhead on shots, 17 to 18")
+    expect(rows.nth(1)).to_have_text("2Cy112")
+    expect(rows.nth(2)).to_contain_text("Level with the next")
+    beat(bob, cy)
+    tab.set_hidden(False)
+    expect(rows.nth(1)).to_contain_text("BobAhead on head to head")
+
+
+def test_games_lost_on_time_are_replayed_though_one_is_too_late(server, visit):
+    arena = Hosted(server.api, turn_clock=1)
+    players = arena.enrol("Ada", "Bob", "Cy", "Di")
+    arena.host.post("/tournament", game="battleship").ok(201)
+    pair(*players[:2]), pair(*players[2:])
+    tab = open_host(visit, arena, **PHONE)
+    tab.until(lambda: arena.tournament()["played"] == 2)
+    first, second = (game["id"] for game in games_of(arena))
+    tab.press("Replay games lost on time")
+    expect(tab.page.get_by_role("dialog").get_by_role("checkbox", checked=True)).to_have_count(2)
+    tab.audit()
+    assert arena.tournament()["played"] == 2
+
+    refusal = {"error": "too_late", "message": "the next round has gone ahead"}
+    tab.page.route(f"**/{second}/void", lambda route: route.fulfill(status=409, json=refusal))
+    tab.expect_statuses(409)
+    tab.press("Replay these games")
+    tab.sees("1 game will be played again"), tab.sees("The next round has gone ahead")
+    tab.press("Close")
+    assert {g["id"]: g["voided"] for g in games_of(arena)} == {first: "timeout", second: None}
+
+
+def test_a_knockout_follows_a_league_which_stays_on_record(arena, visit):
+    ada, bob, cy, _ = arena.enrol("Ada", "Bob", "Cy", "Di")
+    arena.host.post("/tournament", game="battleship", name="League").ok(201)
+    beat(ada, bob), beat(cy, bob)
+    tab = open_host(visit, arena)
+    unfinished = {"status": 202, "json": arena.tournament()}
+    tab.page.route("**/tournament", lambda route: route.fulfill(**unfinished), times=1)
+    tab.press("Close the tournament")
+    tab.page.get_by_text("New tournament").click()
+    assert arena.tournament()["closed"]
+    tab.field("Format").select_option("knockout")
+    tab.field("How many").fill("3")
+    tab.field("Best of").select_option("1")
+    tab.field("Game clock").fill("")
+    tab.press("Start a tournament")
+    tab.sees("Bob is level with someone left out"), tab.sees("no game clock")
+    tab.press("Dismiss")
+    expect(tab.page.locator(".tie")).to_contain_text(["Bye", "Cy0Bob0", "To be decided"])
+    beat(bob, cy), beat(bob, ada)
+    tab.set_hidden(False)
+    tab.sees("Bob wins.")
+    tab.audit()
+
+    tab.field("Tournament to show").select_option(label="1. League")
+    tab.sees("Cy beat Bob")
+    expect(tab.rows("Tournaments")).to_have_count(4)
+    expect(tab.page.get_by_role("button", name="Void")).to_have_count(0)
+    for link, lines in (("Table as CSV", 5), ("Games as CSV", 3)):
+        with tab.page.expect_download() as saved:
+            tab.page.get_by_role("link", name=link).click()
+        assert len(saved.value.path().read_text().splitlines()) == lines
+
+
+def test_the_host_chooses_what_is_on_the_wall(arena, visit):
+    ada, bob = arena.enrol("Ada", "Bob")
+    sailors = Sailor(ada, "hunter"), Sailor(bob, "random")
+    sink(*sailors)
+    match = sailors[0].match()["id"]
+    arena.host.post("/tournament", game="battleship", name="League").ok(201)
+    challenge = arena.host.post("/challenges", name="Week 1", game="battleship", games=1).ok(201)
+    Bingo(arena.host)
+    [bingo] = arena.host.get("/api/games").ok()
+    tab = open_host(visit, arena)
+
+    def shows(label, *screen):
+        tab.sees(f"Showing {label}")
+        assert tuple(arena.watcher.get("/screen").ok().values()) == screen
+
+    tab.button("Put on the wall").first.click()
+    shows("Tournament: League", "tournament", None, "1")
+    tab.button("Put on the wall").last.click()
+    shows("Challenge: Week 1", "challenge", None, challenge["id"])
+    tab.page.get_by_text("Latest matches").click()
+    tab.sees("Ada (hunter) beat Bob (random)")
+    tab.press(f"Wall: game {match}")
+    shows(f"Battleship match {match}", "match", "battleship", str(match))
+    for label, *screen in (
+        ("Practice standings: Critters", "standings", "critters", None),
+        (f"Bingo: {bingo['name']}", "bingo", None, bingo["gameID"]),
+        ("Automatic", "auto", None, None),
+    ):
+        tab.field("What to show").select_option(label=label), tab.press("Show it")
+        shows(label, *screen)
