@@ -102,7 +102,7 @@ def test_a_row_says_which_tie_break_decided_it(arena, visit):
     rows = tab.rows("Tournaments")
     expect(rows.nth(0)).to_contain_text("AdaAhead on shots, 17 to 18")
     expect(rows.nth(1)).to_have_text("2Cy112")
-    expect(rows.nth(2)).to_contain_text("Level with the next")
+    expect(rows.nth(2)).to_have_text("=3Bob012")
     beat(bob, cy)
     tab.set_hidden(False)
     expect(rows.nth(1)).to_contain_text("BobAhead on head to head")

@@ -45,7 +45,8 @@ export function entrantControls(host, refresh) {
   }
 
   return {
-    node: h("div", { class: "stack" }, waiting, withdrawing),
+    waiting,
+    withdrawing,
     /** @param {Tournament} tournament @param {string[]} players */
     draw({ table, withdrawn, kind, closed }, players) {
       const entered = table.map(({ name }) => name).filter((name) => !withdrawn.includes(name));

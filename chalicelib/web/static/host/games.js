@@ -59,6 +59,7 @@ export function gameList(title, host, refresh) {
     const found = games.filter(({ players }) =>
       players.some((name) => name.toLowerCase().includes(wanted)),
     );
+    finder.hidden = !games.length;
     const visible = found.slice(0, shown);
     const more = `Show more of the ${found.length}`;
     redraw(list, [visible, visible.map(canVoid), more], () => [

@@ -8,10 +8,10 @@ import { hint, table } from "../core/parts.js";
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 
 /** @param {Tournament} tournament */
-export function leagueTable({ table: rows, played }) {
+export function leagueTable({ table: rows }) {
   const cells = rows.map((row, at) => [
-    row.rank,
-    [quoted(row.name), played > 0 && tieBreak(row, rows[at + 1])],
+    rows.some((other) => other !== row && other.rank === row.rank) ? `=${row.rank}` : row.rank,
+    [quoted(row.name), tieBreak(row, rows[at + 1])],
     row.won,
     row.played,
     row.owes,
@@ -27,14 +27,13 @@ export function leagueTable({ table: rows, played }) {
 
 /** What put a row above the next, where wins did not. @param {Row} row @param {Row} [below] */
 function tieBreak(row, below) {
-  if (!below || row.decided_by === "wins") return null;
+  if (!below || !row.decided_by || row.decided_by === "wins") return null;
   const shots = (/** @type {Row} */ { tiebreak_shots }) => tiebreak_shots ?? "none";
   const words = {
     head_to_head: "Ahead on head to head",
     shots: `Ahead on shots, ${shots(row)} to ${shots(below)}`,
-    level: "Level with the next",
   };
-  return hint(words[row.decided_by ?? "level"]);
+  return hint(words[row.decided_by]);
 }
 
 /** @param {Tie[][]} rounds */
@@ -61,7 +60,7 @@ function tieOf({ players, wins, winner }, nobody) {
       "div",
       { class: name && name === winner ? "through" : (!name || !!winner) && "soft" },
       name ? quoted(name) : h("i", {}, nobody),
-      name && name === winner && h("span", { class: "spoken" }, " won, with "),
+      name && name === winner && h("span", { class: "spoken" }, " won "),
       players.every(Boolean) && h("span", {}, wins[seat]),
     ),
   );

@@ -28,12 +28,17 @@ export function tournamentCard(host, refresh) {
   const introduction = hint("A round robin or a knockout, for up to 64. Bots only keep joining.");
   const onShow = h(
     "div",
-    { class: "stack on-show" },
+    { class: "stack on-show tournament" },
     chooser,
     facts,
     actions,
     bracket,
-    h("div", { class: "halves" }, h("div", { class: "stack" }, table, entrants.node), games.node),
+    h(
+      "div",
+      { class: "halves" },
+      h("div", { class: "stack" }, entrants.waiting, table, entrants.withdrawing),
+      games.node,
+    ),
   );
   /** @type {Tournament[]} */
   let earlier = [];
