@@ -1,4 +1,4 @@
-/** Both sides of a match, as a spectator sees them. */
+/** Both sides of a match, as a spectator sees them: under each name, that player's own shots. */
 
 import { fill, h, quoted, redraw } from "../core/dom.js";
 import { damage } from "./match.js";
@@ -9,7 +9,7 @@ import { fleetOf } from "./ships.js";
 
 /** @param {FleetGame} game */
 export function sides(game) {
-  const seats = ["First side", "Second side"].map((label) => ({
+  const seats = ["First side’s shots", "Second side’s shots"].map((label) => ({
     name: h("figcaption"),
     waters: sea(game, label),
     score: h("p", { class: "soft small" }),
@@ -24,11 +24,14 @@ export function sides(game) {
     /** @param {Match} match @param {number} [shotCount] How far into the match to show. */
     draw(match, shotCount = match.shots.length) {
       seats.forEach(({ name, waters, score }, seat) => {
-        const suffered = match.shots.slice(0, shotCount).filter((shot) => shot.seat !== seat);
+        const fired = match.shots.slice(0, shotCount).filter((shot) => shot.seat === seat);
         const player = match.players[seat] ?? "Empty seat";
-        redraw(name, player, () => quoted(player));
-        waters.draw(fleetOf(game, match.ships?.[seat] ?? []), suffered);
-        fill(score, damage(match, suffered));
+        redraw(name, player, () => [
+          quoted(player),
+          seat in match.players && h("span", { class: "soft" }, "’s shots"),
+        ]);
+        waters.draw(fleetOf(game, match.ships?.[1 - seat] ?? []), fired);
+        fill(score, damage(match, fired));
       });
     },
   };

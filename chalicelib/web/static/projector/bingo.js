@@ -4,28 +4,41 @@ import { Followed, lineOf, scoreTable, wordsOf } from "../bingo/game.js";
 import { h, quoted, redraw } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { card, empty } from "../core/parts.js";
+import { pagedTable } from "./paging.js";
 
 /** @import {Bingo, Game} from "../bingo/game.js" */
 
-const LEADERS_SHOWN = 12;
 const BINGOS_SHOWN = 5;
 
 /** @param {Game} game */
 export function bingoScreen(game) {
-  const [leaders, called] = [h("div"), h("div")];
+  const [leaders, called] = [
+    pagedTable((/** @type {Game["scores"]} */ scores) => scoreTable(scores)),
+    h("div"),
+  ];
   const followed = new Followed(game, draw, (bingo) => toast("Bingo! ", quoted(bingo.name)));
 
   function draw() {
-    const top = followed.scores.slice(0, LEADERS_SHOWN);
     const latest = followed.bingos.slice(-BINGOS_SHOWN).reverse();
-    redraw(leaders, top, () => scoreTable(top));
+    leaders.draw(followed.scores);
     redraw(called, latest, () =>
       latest.length ? h("ol", { class: "plain" }, latest.map(entry)) : empty("None yet."),
     );
   }
 
   draw();
-  return [card("Leaders", leaders), card("Bingos", called)];
+  const ranking = h(
+    "section",
+    { class: "card ranking" },
+    h("h2", {}, "Leaders"),
+    leaders.node,
+    leaders.paging,
+  );
+  return {
+    content: [ranking, card("Bingos", called)],
+    title: game.name,
+    page: `/play/bingo?game=${game.gameID}`,
+  };
 }
 
 /** @param {Bingo} bingo */

@@ -5,34 +5,26 @@ import { scheduleOf, taskOf, turnoutOf } from "../challenges/words.js";
 import { api } from "../core/api.js";
 import { fill, h, quoted, redraw } from "../core/dom.js";
 import { Poller } from "../core/live.js";
-import { button, empty, hint, loading, tick } from "../core/parts.js";
+import { empty, hint, loading } from "../core/parts.js";
+import { MOST_ROWS_IN_ONE_COLUMN, pager, ROWS_A_PAGE } from "./paging.js";
+import { newestOpenedChallenge } from "./plan.js";
 
 /** @import {Challenge, Result} from "../challenges/words.js" */
 
 const POLL_SECONDS = 5;
-const PAGE_SECONDS = 12;
-const ROWS_A_PAGE = 40;
-const MOST_ROWS_IN_ONE_COLUMN = 12;
 
 /** @param {string | null} id Null follows the newest challenge that has opened. @param {boolean} isPrivate */
 export function challengeScreen(id, isPrivate) {
   if (!isPrivate) return empty("Challenges are set in private arenas.");
-  const [heading, rows, legend, pageNumber] = [h("div"), h("div"), hint(), h("span")];
+  const [heading, rows, legend] = [h("div"), h("div"), hint()];
   /** @type {Challenge | null} */
   let challenge = null;
   /** @type {Result[]} */
   let results = [];
-  let [page, isHeld] = [0, false];
-  const paging = h(
-    "div",
-    { class: "paging small", hidden: true },
-    pageNumber,
-    tick("Hold", "hold", false, { onchange: ({ target }) => (isHeld = target.checked) }),
-    button("Next page", turnPage, { class: "compact" }),
-  );
+  const paging = pager(draw);
 
   async function load() {
-    const found = id ? await fetchUnlessDeleted(api, id) : await newestOpened();
+    const found = id ? await fetchUnlessDeleted(api, id) : await newestOpenedChallenge();
     // This browser may be signed in, and the room must not see even that player's private row.
     const isPublic = found?.results === "public";
     results = (isPublic && (await fetchUnlessDeleted(api, found.id, "/results"))) || [];
@@ -40,16 +32,8 @@ export function challengeScreen(id, isPrivate) {
     draw();
   }
 
-  function turnPage() {
-    page += 1;
-    draw();
-  }
-
   function draw() {
-    const pages = Math.max(Math.ceil(results.length / ROWS_A_PAGE), 1);
-    page %= pages;
-    paging.hidden = pages === 1;
-    fill(pageNumber, `Page ${page + 1} of ${pages}`);
+    const page = paging.among(Math.ceil(results.length / ROWS_A_PAGE));
     fill(legend, challenge && results.length > 0 && legendOf(challenge));
     redraw(heading, [challenge, results], () => challenge && headingOf(challenge, results));
     redraw(rows, [challenge, results, page], () => {
@@ -61,15 +45,8 @@ export function challengeScreen(id, isPrivate) {
 
   fill(rows, loading());
   new Poller(load, POLL_SECONDS).refresh();
-  setInterval(() => paging.hidden || isHeld || turnPage(), PAGE_SECONDS * 1000);
-  const foot = h("div", { class: "spread" }, legend, paging);
+  const foot = h("div", { class: "spread" }, legend, paging.node);
   return h("section", { class: "card challenge" }, heading, rows, foot);
-}
-
-async function newestOpened() {
-  /** @type {Challenge[]} */
-  const challenges = await api.getAll("/challenges");
-  return challenges.find(({ status }) => status !== "upcoming") ?? null;
 }
 
 /** @param {Challenge} challenge @param {Result[]} results */

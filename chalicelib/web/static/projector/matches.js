@@ -1,75 +1,134 @@
-/** The projector for Battleship or Critters: matches in play, and who is ahead. */
+/** The projector for practice or a round robin: the latest matches, and who is ahead. */
 
 import { api } from "../core/api.js";
-import { fill, h, redraw } from "../core/dom.js";
+import { fill, h, quoted, redraw } from "../core/dom.js";
 import { Poller } from "../core/live.js";
-import { empty, loading } from "../core/parts.js";
+import { empty, hint, loading, table } from "../core/parts.js";
+import { WATERS } from "../fleet/ships.js";
 import { sides } from "../fleet/sides.js";
-import { fetchTournament, progressOf, standingsTable, tournamentTable } from "../fleet/tables.js";
+import { pagedTable } from "./paging.js";
 
-/** @import {FleetGame, Match, MatchSummary, Standing} from "../core/wire.js" */
+/** @import {FleetGame, MatchSummary, Standing} from "../core/wire.js" */
+/** @import {Contest} from "./plan.js" */
+/** @import {Refereed} from "./replay.js" */
+/** @typedef {MatchSummary & {tournament: number | null, voided: string | null}} Listed */
+/** @typedef {Standing & {rank: number, tiebreak_shots: number | null}} Placed */
 
 // Bots finish a match in seconds, so a socket for each would mostly be opening and closing.
 const POLL_SECONDS = 2;
-const MATCHES_SHOWN = 6;
-const ROWS_A_COLUMN = 12;
+const MATCHES_BESIDE_A_TABLE = 2;
+const MATCHES_ALONE = 4;
 
-/** @param {FleetGame} game @param {boolean} isPrivate @param {boolean} wantsTournament */
-export function matchesScreen(game, isPrivate, wantsTournament) {
-  const [running, ranking] = [
-    h("div", { class: "running" }),
-    h("section", { class: "card ranking", hidden: true }),
-  ];
-  const screens = Array.from({ length: MATCHES_SHOWN }, () => sides(game));
+/** @param {FleetGame} game @param {boolean} isPrivate The public arena has no standings. */
+export function practiceScreen(game, isPrivate) {
+  const boards = latestMatches(game, isPrivate ? MATCHES_BESIDE_A_TABLE : MATCHES_ALONE);
+  if (!isPrivate) {
+    new Poller(boards.load, POLL_SECONDS).refresh();
+    return { content: boards.node };
+  }
+  const standings = pagedTable(standingsTable);
+  const load = async () => standings.draw(await api.getAll("/standings", { game }));
+  new Poller(() => Promise.all([boards.load(), load()]), POLL_SECONDS).refresh();
+  const note = hint(`${WATERS[game].title}: every match between two players`);
+  return { content: [boards.node, ranking("Practice standings", note, standings)] };
+}
+
+/** @param {Contest} first */
+export function leagueScreen({ game, number, name }) {
+  const boards = latestMatches(game, MATCHES_BESIDE_A_TABLE, number);
+  const [places, progress] = [pagedTable(placesTable), hint()];
+
+  async function load() {
+    const { status, played, total, table } = await api.get(`/tournaments/${number}`);
+    const isOver = status === "finished";
+    fill(
+      progress,
+      `${WATERS[game].title}: ${played} of ${total} games played`,
+      isOver && ". Finished",
+    );
+    places.draw(table);
+    boards.node.hidden = isOver;
+    if (!isOver) await boards.load();
+  }
+
+  new Poller(load, POLL_SECONDS).refresh();
+  return { content: [boards.node, ranking(name, progress, places)] };
+}
+
+/** @param {string} title @param {HTMLElement} note @param {{node: HTMLElement, paging: HTMLElement}} rows */
+function ranking(title, note, rows) {
+  const heading = h("div", { class: "spread" }, h("h2", {}, quoted(title)), note);
+  return h("section", { class: "card ranking" }, heading, rows.node, rows.paging);
+}
+
+/** @param {Standing[]} rows */
+function standingsTable(rows) {
+  if (!rows.length) return empty("No results yet.");
+  return table(
+    ["Player", "#Won", "#Played", "#Shots"],
+    rows.map((row) => [quoted(row.name), row.won, row.played, figure(row.mean_shots)]),
+  );
+}
+
+/** The shots are those that break a tie, so that they agree with the order. @param {Placed[]} rows */
+function placesTable(rows) {
+  return table(
+    ["#Rank", "Player", "#Won", "#Lost", "#Shots"],
+    rows.map((row) => [
+      row.rank,
+      quoted(row.name),
+      row.won,
+      row.played - row.won,
+      figure(row.tiebreak_shots),
+    ]),
+  );
+}
+
+/** @param {number | null} mean */
+function figure(mean) {
+  return mean?.toFixed(1) ?? "–";
+}
+
+/**
+ * Matches in play come first. Finished ones fill the other places, so the wall does not jump about.
+ * @param {FleetGame} game @param {number} most @param {number} [tournament] Only this one's games.
+ */
+function latestMatches(game, most, tournament) {
+  const node = h("div", { class: "running" }, loading());
+  const places = Array.from({ length: most }, () => sides(game));
   /** @type {number[]} */
   let shown = [];
 
-  async function loadMatches() {
-    /** @type {MatchSummary[]} */
-    const listed = await api.get("/matches", { game, limit: 50 });
-    const ids = listed.filter(({ status }) => status === "playing").map(({ id }) => id);
-    // A match keeps its place until it ends.
+  async function load() {
+    /** @type {Listed[]} */
+    const listed = await api.get("/matches", { game });
+    const isOver = (/** @type {Listed} */ match) => Number(match.status !== "playing");
+    const staysOn = (/** @type {Listed} */ match) =>
+      Number(!isOver(match) && shown.includes(match.id));
+    const ids = listed
+      .filter((match) => match.players.length === 2 && !match.voided)
+      .filter((match) => !tournament || match.tournament === tournament)
+      .sort((one, other) => isOver(one) - isOver(other) || staysOn(other) - staysOn(one))
+      .slice(0, most)
+      .map(({ id }) => id);
+    // A match keeps its place for as long as it is shown.
     const fresh = ids.filter((id) => !shown.includes(id));
-    shown = [
-      ...shown.flatMap((id) => (ids.includes(id) ? id : (fresh.shift() ?? []))),
-      ...fresh,
-    ].slice(0, MATCHES_SHOWN);
-    /** @type {Match[]} */
+    shown = [...shown.flatMap((id) => (ids.includes(id) ? id : (fresh.shift() ?? []))), ...fresh];
+    /** @type {Refereed[]} */
     const matches = await Promise.all(shown.map((id) => api.get(`/matches/${game}/${id}`)));
     matches.forEach((match, at) => {
-      screens[at].draw({ ...match, ships: null });
+      // There is no room here to list what was sunk.
+      const shots = match.shots.map((shot) => ({ ...shot, sunk: null }));
+      places[at].draw({ ...match, shots, ships: null });
     });
-    redraw(running, matches.length, () =>
+    redraw(node, matches.length, () =>
       matches.length
-        ? matches.map((_, at) => h("div", { class: "card" }, screens[at].node))
+        ? matches.map((_, at) =>
+            h("div", { class: "card" }, h("div", { class: "fitted" }, places[at].node)),
+          )
         : empty("No match is being played."),
     );
   }
 
-  async function loadRanking() {
-    const tournament = wantsTournament ? await fetchTournament() : null;
-    if (tournament)
-      return rank("Tournament", progressOf(tournament), tournament.table, tournamentTable);
-    /** @type {Standing[]} */
-    const standings = await api.get("/standings", { game, limit: 2 * ROWS_A_COLUMN });
-    rank("Standings", "", standings, standingsTable);
-  }
-
-  /** @template Row @param {string} title @param {string} note @param {Row[]} rows @param {(rows: Row[]) => HTMLElement} toTable */
-  function rank(title, note, rows, toTable) {
-    const half = Math.ceil(rows.length / 2);
-    const parts = rows.length > ROWS_A_COLUMN ? [rows.slice(0, half), rows.slice(half)] : [rows];
-    ranking.hidden = false;
-    redraw(ranking, [note, rows], () => [
-      h("div", { class: "spread" }, h("h2", {}, title), h("p", { class: "soft" }, note)),
-      h("div", { class: half > ROWS_A_COLUMN ? "columns crowded" : "columns" }, parts.map(toTable)),
-    ]);
-  }
-
-  fill(running, loading());
-  new Poller(
-    () => Promise.all([loadMatches(), isPrivate && loadRanking()]),
-    POLL_SECONDS,
-  ).refresh();
-  return [running, ranking];
+  return { node, load };
 }

@@ -1,17 +1,30 @@
 /** /projector: large type, and nothing that a room full of players should not see. */
 
-import { api, BASE } from "../core/api.js";
-import { h, quoted } from "../core/dom.js";
+import { ApiError, api, BASE } from "../core/api.js";
+import { fill, h, quoted, redraw } from "../core/dom.js";
 import { Poller } from "../core/live.js";
 import { fromAddress } from "../core/memory.js";
 import { playIsOff, playIsOffNotice, show, start } from "../core/page.js";
-import { empty, field, qrCode, select } from "../core/parts.js";
-import { fetchTournament } from "../fleet/tables.js";
+import { empty, field, loading, qrCode, select } from "../core/parts.js";
 import { bingoScreen } from "./bingo.js";
 import { challengeScreen } from "./challenge.js";
-import { matchesScreen } from "./matches.js";
+import { knockoutScreen } from "./knockout.js";
+import { leagueScreen, practiceScreen } from "./matches.js";
+import { decide } from "./plan.js";
+import { matchScreen } from "./replay.js";
 
-const CHECK_SECONDS = 10;
+/** @import {About} from "../core/wire.js" */
+/** @import {Plan} from "./plan.js" */
+
+/**
+ * @typedef {object} Screen
+ * @property {HTMLElement | HTMLElement[]} content
+ * @property {string} [title] In place of the arena's name.
+ * @property {string | null} [page] Where the QR code leads. Null leaves its room to the boards.
+ * @property {() => boolean} [isReplaying]
+ */
+
+const CHECK_SECONDS = 5;
 const SHOWS = {
   auto: "Whatever is on",
   battleship: "Battleship",
@@ -20,58 +33,72 @@ const SHOWS = {
   challenge: "A challenge",
 };
 
-/** What to put up: a tournament, a challenge, a bingo game's id, or one game's matches. @param {string} wanted @param {boolean} isPrivate @param {string} [showing] */
-async function decide(wanted, isPrivate, showing) {
-  if (["battleship", "critters", "challenge"].includes(wanted)) return { show: wanted };
-  const tournament = wanted === "auto" && isPrivate ? await fetchTournament() : null;
-  if (tournament && !tournament.closed) return { show: tournament.game, tournament: true };
-  const [newest] = await api.get("/api/games", { limit: 1 });
-  const bingo = fromAddress("game") ?? newest?.gameID;
-  if (wanted === "bingo" || (isPrivate && newest && newest.status !== "ended"))
-    return { show: "bingo", bingo };
-  if (tournament) return { show: tournament.game, tournament: true };
-  // The game on show comes first, and gives way only when the other is being played and it is not.
-  const games = showing === "critters" ? ["critters", "battleship"] : ["battleship", "critters"];
-  const lists = await Promise.all(games.map((game) => api.get("/matches", { game, limit: 10 })));
-  const matches = lists.flat();
-  const match = matches.find(({ status }) => status === "playing") ?? matches[0];
-  if (!match && isPrivate && newest) return { show: "bingo", bingo };
-  return { show: match?.game ?? "battleship" };
+/** @param {Plan} plan @param {boolean} isPrivate @returns {Promise<Screen>} */
+async function screenFor({ show, game, id }, isPrivate) {
+  if (show === "challenge") return { content: challengeScreen(id ?? null, isPrivate) };
+  if (show === "standings" && game) return practiceScreen(game, isPrivate);
+  if (!id) return { content: empty(`There is no ${show} yet.`) };
+  const name = encodeURIComponent(id);
+  try {
+    if (show === "bingo") return bingoScreen(await api.get(`/api/games/${name}`));
+    if (show === "match") return matchScreen(await api.get(`/matches/${game}/${name}`));
+    const tournament = await api.get(`/tournaments/${name}`);
+    return tournament.bracket ? knockoutScreen(tournament) : leagueScreen(tournament);
+  } catch (error) {
+    // The wall must go on following the host, who can then choose something else.
+    if (error instanceof ApiError && !error.isPassing) return { content: empty(error.message) };
+    throw error;
+  }
 }
 
-start(async (about) => {
-  const asked = fromAddress("show") ?? "";
-  const [wanted, isPrivate] = [Object.hasOwn(SHOWS, asked) ? asked : "auto", !!about.arena];
-  const plan = await decide(wanted, isPrivate);
-  const game = plan.bingo && (await api.get(`/api/games/${encodeURIComponent(plan.bingo)}`));
-  const screen =
-    plan.show === "battleship" || plan.show === "critters"
-      ? matchesScreen(plan.show, isPrivate, !!plan.tournament)
-      : plan.show === "challenge"
-        ? challengeScreen(fromAddress("id"), isPrivate)
-        : game
-          ? bingoScreen(game)
-          : empty("There is no bingo game yet.");
-  new Poller(async () => {
-    if (JSON.stringify(await decide(wanted, isPrivate, plan.show)) !== JSON.stringify(plan))
-      location.reload();
-  }, CHECK_SECONDS);
-
-  const page = game ? `/play/bingo?game=${game.gameID}` : "";
-  const choice = select(SHOWS, wanted, {
-    onchange: ({ target }) => location.assign(`?show=${target.value}`),
-  });
-  const joining = h(
-    "aside",
-    { class: "stack", "aria-label": "Joining" },
-    h("h2", {}, "Scan to join"),
+/** A locked arena takes nobody new, but its players still need a bingo's link. @param {string | null} page @param {boolean} isLocked */
+function invitationTo(page, isLocked) {
+  if (page === null || (isLocked && !page)) return null;
+  return [
+    h("h2", {}, isLocked ? "Scan to play" : "Scan to join"),
     qrCode(page),
     h("p", { class: "address" }, location.host + BASE + page),
-    field("Show", choice),
-  );
+  ];
+}
+
+start(async (first) => {
+  const asked = fromAddress("show") ?? "";
+  const [wanted, isPrivate] = [Object.hasOwn(SHOWS, asked) ? asked : "auto", !!first.arena];
+  const [title, place] = [h("h1", {}, "Parlour"), h("div", { class: "screen" }, loading())];
+  const joining = h("aside", { class: "stack", "aria-label": "Joining" });
+  /** @type {{plan: Plan, screen: Screen} | undefined} */
+  let current;
+
+  async function follow() {
+    /** @type {[Plan, About]} */
+    const [plan, { arena }] = await Promise.all([
+      decide(wanted, isPrivate, current?.plan),
+      current && isPrivate ? api.get("/about") : first,
+    ]);
+    if (!current) {
+      current = { plan, screen: await screenFor(plan, isPrivate) };
+      fill(place, current.screen.content);
+    }
+    const { screen } = current;
+    const hasChanged = /** @type {const} */ (["show", "game", "id"]).some(
+      (part) => plan[part] !== current?.plan[part],
+    );
+    // A reload ends every timer and socket of the screen that goes.
+    if (hasChanged && !(plan.canWait && screen.isReplaying?.())) return location.reload();
+    const [name, isLocked] = [screen.title ?? arena?.name ?? "Parlour", !!arena?.locked];
+    redraw(title, name, () => quoted(name));
+    redraw(joining, isLocked, () =>
+      invitationTo(screen.page === undefined ? "" : screen.page, isLocked),
+    );
+  }
+
+  const choice = select(isPrivate ? { ...SHOWS, auto: "The host’s choice" } : SHOWS, wanted, {
+    onchange: ({ target }) => location.assign(`?show=${target.value}`),
+  });
   show(
-    h("h1", {}, quoted(game?.name ?? about.arena?.name ?? "Parlour")),
-    playIsOff(about) && playIsOffNotice(),
-    h("div", { class: "wall" }, h("div", { class: "screen" }, screen), joining),
+    h("div", { class: "top" }, title, field("Show", choice)),
+    playIsOff(first) && playIsOffNotice(),
+    h("div", { class: "wall" }, place, joining),
   );
+  new Poller(follow, CHECK_SECONDS).refresh();
 });

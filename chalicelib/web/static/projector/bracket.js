@@ -1,0 +1,101 @@
+/** A knockout's bracket, as far as the room has seen it played. */
+
+import { h, quoted } from "../core/dom.js";
+
+/** @import {Tie} from "./plan.js" */
+/** @typedef {{id: number, players: string[], status: string, winner: string | null, started: string, voided: string | null}} Game */
+/** @typedef {{round: number, ties: Tie[]}[]} Part Some rounds of a bracket, with the ties that lead to one. */
+
+const LAST_ROUNDS = ["Final", "Semi-final", "Quarter-final"];
+
+/** @param {Tie[][]} bracket @param {number} round */
+export function roundName(bracket, round) {
+  const left = bracket.length - round;
+  return LAST_ROUNDS[left - 1] ?? `Round of ${2 ** left}`;
+}
+
+/** @param {Tie} tie @param {string[]} players */
+function isBetween(tie, players) {
+  return players.every((player) => tie.players.includes(player));
+}
+
+/** Two players meet in one tie at most. @param {Tie[][]} bracket @param {string[]} players */
+export function findTie(bracket, players) {
+  const round = bracket.findIndex((ties) => ties.some((tie) => isBetween(tie, players)));
+  return { round, at: bracket[round]?.findIndex((tie) => isBetween(tie, players)) ?? -1 };
+}
+
+/**
+ * A tie's winner is let out once its players are known and all of its wins have been seen.
+ * That covers byes and walkovers, which take no game.
+ * @param {Tie[][]} bracket @param {Game[]} seen
+ */
+export function heldBack(bracket, seen) {
+  /** @type {Tie[][]} */
+  const held = [];
+  for (const ties of bracket) {
+    const before = held.at(-1);
+    held.push(
+      ties.map((tie, at) => {
+        const players = before ? [before[2 * at].winner, before[2 * at + 1].winner] : tie.players;
+        const games = seen.filter((game) => isBetween(tie, game.players));
+        const wins = players.map(
+          (name) => games.filter(({ winner }) => name && winner === name).length,
+        );
+        const isSeen = players.every(
+          (name, side) => name === tie.players[side] && wins[side] === tie.wins[side],
+        );
+        return { players, wins, winner: isSeen ? tie.winner : null };
+      }),
+    );
+  }
+  return held;
+}
+
+/** Cuts a large bracket into its branches, and then its last rounds. @param {Tie[][]} bracket @param {number} depth The most rounds in a part. @returns {Part[]} */
+export function partsOf(bracket, depth) {
+  const whole = bracket.map((ties, round) => ({ round, ties }));
+  if (bracket.length <= depth) return [whole];
+  const branches = bracket[depth - 1].map((_, branch) =>
+    whole.slice(0, depth).map(({ round, ties }) => {
+      const size = 2 ** (depth - 1 - round);
+      return { round, ties: ties.slice(branch * size, (branch + 1) * size) };
+    }),
+  );
+  return [...branches, whole.slice(-LAST_ROUNDS.length)];
+}
+
+/** @param {Tie[][]} bracket @param {Part} part @param {Tie} [onStage] */
+export function bracketView(bracket, part, onStage) {
+  const rounds = part.map(({ round, ties }) =>
+    h(
+      "div",
+      { class: "round" },
+      h("h3", {}, roundName(bracket, round)),
+      h(
+        "ol",
+        {},
+        ties.map((tie) => h("li", {}, tieView(tie, round === 0, tie === onStage))),
+      ),
+    ),
+  );
+  return h(
+    "div",
+    { class: "bracket", "--ties": part[0].ties.length, "--rounds": part.length },
+    rounds,
+  );
+}
+
+/** @param {Tie} tie @param {boolean} mayBeBye @param {boolean} isOnStage */
+function tieView({ players, wins, winner }, mayBeBye, isOnStage) {
+  const lines = players.map((name, side) =>
+    h(
+      "p",
+      { class: name && name === winner ? "won" : (!!winner || !name) && "soft" },
+      name ? quoted(name) : h("span", {}, mayBeBye ? "Bye" : "–"),
+      players.every(Boolean) && h("span", {}, wins[side]),
+      name && name === winner && h("span", { class: "spoken" }, " won"),
+    ),
+  );
+  return h("div", { class: "tie", "aria-current": isOnStage && "true" }, lines);
+}

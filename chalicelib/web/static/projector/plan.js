@@ -1,0 +1,90 @@
+/** Decides what goes on the wall: what the address asks for, or else what the host chose. */
+
+import { api } from "../core/api.js";
+import { fromAddress, keepInAddress } from "../core/memory.js";
+
+/** @import {Challenge} from "../challenges/words.js" */
+/** @import {FleetGame, MatchSummary, Tournament} from "../core/wire.js" */
+/**
+ * @typedef {object} Plan
+ * @property {string} show
+ * @property {FleetGame | null} [game]
+ * @property {string | null} [id]
+ * @property {boolean} [canWait] The host did not ask for it, so a knockout's replays finish first.
+ */
+/** @typedef {{players: (string | null)[], wins: number[], winner: string | null}} Tie */
+/** @typedef {Tournament & {number: number, name: string, started: string | null, best_of?: number, bracket?: Tie[][]}} Contest */
+
+/** @param {string} wanted @param {boolean} isPrivate @param {Plan} [showing] @returns {Promise<Plan>} */
+export async function decide(wanted, isPrivate, showing) {
+  if (wanted === "battleship" || wanted === "critters") return { show: "standings", game: wanted };
+  if (wanted === "challenge") return { show: wanted, id: fromAddress("id") };
+  if (wanted === "bingo") return { show: wanted, id: await bingoInAddress() };
+  if (!isPrivate) return { show: "standings", game: await gameInPlay(showing) };
+  /** @type {Plan} */
+  const { show, game, id } = await api.get("/screen");
+  if (show === "standings") return { show, game };
+  if (show === "match") return { show, game, id };
+  if (show === "tournament") return tournamentPlan(id ?? (await latestTournament())?.number);
+  if (show !== "auto") return { show, id };
+  return (await latestContest()) ?? { show: "standings", game: await practisedGame(showing) };
+}
+
+/** The newest bingo is written into the address, so that a later one cannot take its place. */
+async function bingoInAddress() {
+  if (!fromAddress("game")) {
+    const [newest] = await api.get("/api/games", { limit: 1 });
+    keepInAddress("game", newest?.gameID ?? null);
+  }
+  return fromAddress("game");
+}
+
+/** @returns {Promise<Contest | null>} */
+function latestTournament() {
+  return api.get("/tournament", { optional: "true" });
+}
+
+/** @param {string | number | undefined} number @returns {Plan} */
+function tournamentPlan(number) {
+  return { show: "tournament", id: number === undefined ? null : `${number}` };
+}
+
+export async function newestOpenedChallenge() {
+  /** @type {Challenge[]} */
+  const challenges = await api.getAll("/challenges");
+  return challenges.find(({ status }) => status !== "upcoming") ?? null;
+}
+
+/** @returns {Promise<Plan | null>} */
+async function latestContest() {
+  const tournament = await latestTournament();
+  const challenge = tournament?.status === "running" ? null : await newestOpenedChallenge();
+  if (challenge && (!tournament || comesAfter(challenge, tournament)))
+    return { show: "challenge", id: null, canWait: true };
+  return tournament && tournamentPlan(tournament.number);
+}
+
+/** A challenge with no opening time waits for the host to close the tournament. @param {Challenge} challenge @param {Contest} tournament */
+function comesAfter({ opens, closes, status }, { started, closed }) {
+  const isLater = (/** @type {string | null} */ time) => !!time && time > (started ?? "");
+  return opens ? isLater(opens) : closed && (status === "open" || isLater(closes));
+}
+
+/** The game in which more players have a result. @param {Plan} [showing] @returns {Promise<FleetGame>} */
+async function practisedGame(showing) {
+  const [battleship, critters] = await Promise.all(
+    ["battleship", "critters"].map((game) => api.get("/standings", { game })),
+  );
+  if (battleship.length === critters.length) return gameInPlay(showing);
+  return battleship.length > critters.length ? "battleship" : "critters";
+}
+
+/** The game on show gives way only when the other is being played and it is not. @param {Plan} [showing] */
+async function gameInPlay(showing) {
+  const games =
+    showing?.game === "critters" ? ["critters", "battleship"] : ["battleship", "critters"];
+  /** @type {MatchSummary[][]} */
+  const lists = await Promise.all(games.map((game) => api.get("/matches", { game, limit: 10 })));
+  const matches = lists.flat().filter(({ players }) => players.length === 2);
+  return (matches.find(({ status }) => status === "playing") ?? matches[0])?.game ?? "battleship";
+}
