@@ -125,7 +125,7 @@ def test_a_bingo_stays_up_when_a_player_makes_another(arena, open_wall):
 def test_a_knockout_replays_its_backlog_in_order_and_gives_nothing_away(arena, open_wall):
     ada, bob, cy = start_knockout(arena, ["Ada", "Bob", "Cy"])
     play(cy, bob), play(cy, ada)
-    wall = open_wall(**DARK)
+    wall = open_wall()
     expect(wall.page.locator(".stage h2")).to_have_text("Semi-final")
     let_pass(wall, 7000)
     expect_bracket(wall, "Ada wonBye", "Bob0Cy0", "Ada–")
@@ -146,7 +146,10 @@ def test_a_knockout_replays_its_backlog_in_order_and_gives_nothing_away(arena, o
     expect(wall.page.get_by_text("champion")).to_have_count(0)
     wall.press("Skip to the result")
     wall.sees("Cy is the champion")
-    assert_fits(wall), audit(wall)
+    assert_fits(wall)
+    let_pass(wall, 4900)
+    wall.page.clock.resume()
+    wall.sees("Week 1")
 
 
 def test_a_voided_game_leaves_the_stage_and_the_bracket(arena, open_wall):
@@ -177,10 +180,12 @@ def test_a_voided_game_leaves_the_stage_and_the_bracket(arena, open_wall):
 def test_a_stuck_game_gives_way_to_a_finished_one(arena, open_wall):
     ada, bob, cy, di = start_knockout(arena, ["Ada", "Bob", "Cy", "Di"])
     Sailor(ada, "bot"), Sailor(di, "bot")
-    wall = open_wall()
+    wall = open_wall(**DARK)
     wall.sees("Being played")
     play(bob, cy), poll(wall)
     expect(wall.page.locator("figcaption bdi")).to_have_text(["Bob", "Cy"])
+    wall.press("Skip to the result")
+    audit(wall)
 
 
 def test_every_entrant_of_the_largest_league_and_knockout_is_seen(arena, open_wall):
