@@ -44,7 +44,7 @@ lint: setup node_modules/.built
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
-	$(BIN)/cfn-lint infra/aws/template.yaml
+	$(BIN)/cfn-lint infra/aws/*.yaml
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
 	node_modules/.bin/tsc -p tsconfig.node.json

@@ -22,6 +22,7 @@ from chalicelib.http import meta
 from chalicelib.http.application import Application
 from chalicelib.live.courier import Courier
 from chalicelib.live.router import SocketRouter
+from chalicelib.metering import Meter
 from chalicelib.web import routes as web_routes
 from chalicelib.web import screen
 
@@ -46,6 +47,8 @@ app = Application("parlour", admit)
 app.experimental_feature_flags.add("WEBSOCKETS")
 socket_router = SocketRouter(lambda: app.runtime, ArenaSocketAuth())
 courier = Courier(socket_router)
+if "AWS_LAMBDA_FUNCTION_NAME" in os.environ:
+    app.register_middleware(Meter(os.environ))
 
 app.register_blueprint(meta.routes(app.declared))
 app.register_blueprint(web_routes.routes)

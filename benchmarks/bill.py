@@ -12,6 +12,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import app as service
 from benchmarks import inprocess
+from chalicelib import prices
 from chalicelib.live.audience import Listener
 from chalicelib.settings import Settings
 from chalicelib.store.database import Database
@@ -74,7 +75,7 @@ class Bill:
         event = socket_event(socket_id, body="ping")
         self._charge(
             "Socket: a minute open, with its ping",
-            cost.SOCKET_MESSAGE + cost.SOCKET_MINUTE,
+            prices.SOCKET_MESSAGE + prices.SOCKET_MINUTE,
             lambda: service.message(event, None),
         )
 
@@ -89,9 +90,9 @@ class Bill:
 
     def _request(self, kind: str, event: Event) -> Any:
         self.now += self.request_seconds
-        reply = self._charge(kind, cost.REST_REQUEST, lambda: service.app(event, None))
+        reply = self._charge(kind, prices.REST_REQUEST, lambda: service.app(event, None))
         self.kinds[kind].bytes_sent += len(reply["body"])
-        self.kinds[kind].dollars += len(reply["body"]) * 1e-9 * cost.GB_SENT
+        self.kinds[kind].dollars += len(reply["body"]) * 1e-9 * prices.GB_SENT
         return reply
 
     def _charge(self, kind: str, at_the_door: float, invoke: Callable[[], T]) -> T:
@@ -108,7 +109,7 @@ class Bill:
             at_the_door
             + cost.USUAL_CALL * (2 if notices else 1)
             + cost.of_units(meter.read_units, meter.write_units)
-            + self._frames * cost.SOCKET_MESSAGE
+            + self._frames * prices.SOCKET_MESSAGE
         )
         return result
 

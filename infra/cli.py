@@ -2,7 +2,9 @@
 
 import dataclasses
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,6 +14,9 @@ from chalicelib.settings import BadSetting, Settings
 from chalicelib.store.database import Database
 from chalicelib.store.port import StoreError
 from chalicelib.store.sqlite import SqliteStore
+
+if TYPE_CHECKING:
+    from infra.aws.deployed import Deployed
 
 
 @click.group()
@@ -69,6 +74,14 @@ def _email(_context: click.Context, _option: click.Parameter, address: str | Non
     return address
 
 
+def _dollars(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    if text is None or text == "none":
+        return text
+    if not re.fullmatch(r"[0-9]{1,7}(\.[0-9]{1,2})?", text) or not float(text):
+        raise click.BadParameter("give dollars above 0, such as 25 or 7.50, or the word none")
+    return text
+
+
 _aws_stage_option = click.option(
     "--stage", required=True, callback=_stage_name, help="The deployment's name, such as prod."
 )
@@ -85,16 +98,63 @@ _aws_stage_option = click.option(
 @click.option(
     "--budget", type=click.IntRange(1), help="Dollars a month, with --email.  [default: 20]"
 )
+@click.option(
+    "--daily-limit",
+    metavar="DOLLARS",
+    callback=_dollars,
+    help="Pause once 24 hours have cost this much; none turns it off.  [default: 25]",
+)
 @click.option("--table", help="Use this existing table, such as a restored one.")
 def deploy(
-    stage: str, rate: int | None, email: str | None, budget: int | None, table: str | None
+    stage: str,
+    rate: int | None,
+    email: str | None,
+    budget: int | None,
+    daily_limit: str | None,
+    table: str | None,
 ) -> None:
     """Deploy to your AWS account. An option left out keeps its earlier value."""
     from infra.aws import commands
     from infra.aws.stage import plain_errors
 
+    choices = commands.Choices(rate, email, budget, daily_limit, table, _settings().admin_key)
     with plain_errors():
-        commands.deploy(stage, commands.Choices(rate, email, budget, table, _settings().admin_key))
+        commands.deploy(stage, choices)
+
+
+@main.command()
+@_aws_stage_option
+def pause(stage: str) -> None:
+    """Make a deployment refuse every request, until it is resumed."""
+    from infra.aws import pausing
+
+    _on_deployed(stage, pausing.pause)
+
+
+@main.command()
+@_aws_stage_option
+def resume(stage: str) -> None:
+    """Lift a pause. A deployment that is over its daily limit may spend that much again."""
+    from infra.aws import pausing
+
+    _on_deployed(stage, pausing.resume)
+
+
+@main.command()
+@_aws_stage_option
+def status(stage: str) -> None:
+    """Show a deployment's state, its URL, and today's requests and estimated cost."""
+    from infra.aws import pausing
+
+    _on_deployed(stage, pausing.status)
+
+
+def _on_deployed(name: str, command: "Callable[[Deployed], None]") -> None:
+    from infra.aws.deployed import find
+    from infra.aws.stage import Stage, plain_errors
+
+    with plain_errors():
+        command(find(Stage(name)))
 
 
 @main.command()

@@ -10,7 +10,7 @@ import boto3
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
-from chalicelib import log
+from chalicelib import log, metering
 from chalicelib.live.audience import Listener
 from chalicelib.live.delivery import Gone, Throttled, Undelivered
 
@@ -38,8 +38,10 @@ class AwsSocketSender:
         self._making_client = threading.Lock()  # A boto3 session is not thread-safe.
 
     def post(self, listener: Listener, frame: str) -> None:
+        data = frame.encode()
         with _translated_errors():
-            self._client(listener).post_to_connection(ConnectionId=listener.id, Data=frame.encode())
+            self._client(listener).post_to_connection(ConnectionId=listener.id, Data=data)
+        metering.sent_bytes.add(len(data))
 
     def close(self, listener: Listener) -> None:
         with _translated_errors():

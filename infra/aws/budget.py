@@ -17,6 +17,8 @@ def replace(stage: Stage, email: str, dollars: str) -> None:
             "BudgetType": "COST",
             "TimeUnit": "MONTHLY",
             "BudgetLimit": {"Amount": dollars, "Unit": "USD"},
+            # A new account's credits would hide its spending until they ran out.
+            "CostTypes": {"IncludeCredit": False},
         },
         NotificationsWithSubscribers=[
             {

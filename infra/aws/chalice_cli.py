@@ -6,8 +6,9 @@ import sys
 import click
 from chalice.app import Chalice
 
-from infra.aws import chalice_patches, stack, table
+from infra.aws import chalice_patches, table
 from infra.aws.checkout import RUN_BY_PARLOUR, Checkout
+from infra.aws.stack import Stack
 from infra.aws.stage import Problem, Stage, plain_errors
 
 
@@ -31,7 +32,7 @@ def _check_stage(name: str, profile: str | None) -> None:
     stream = os.environ.get("PARLOUR_STREAM_ARN")
     if stream and Checkout(name).inventory_file.exists():
         stage = Stage(name, profile)
-        parameters = stack.parameters(stage)
+        parameters = Stack(stage).parameters()
         found = parameters and table.describe(stage, table.name_in(stage, parameters))
         if found and found.get("LatestStreamArn") == stream:
             return

@@ -12,13 +12,25 @@ import click
 from chalicelib.arenas import deployment
 from chalicelib.store.database import Database
 from chalicelib.store.dynamo import DynamoStore
-from infra.aws import budget, cost, extra_settings, inventory, runtimes, stack, table
+from infra.aws import (
+    budget,
+    cost,
+    daily_limit,
+    extra_settings,
+    inventory,
+    pausing,
+    runtimes,
+    table,
+    throttling,
+)
 from infra.aws.checkout import Checkout
 from infra.aws.cost import Limits
+from infra.aws.deployed import NO_LIMIT, Deployed, choices_of, find
 from infra.aws.inventory import Resource
+from infra.aws.stack import Stack
 from infra.aws.stage import QUICK_POLLING, Problem, Stage
 
-_FIRST_TIME = {"Rate": "300", "Email": "", "MonthlyBudget": "20"}
+_FIRST_TIME = {"Rate": "300", "Email": "", "MonthlyBudget": "20", "DailyLimit": "25"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,7 @@ class Choices:
     rate: int | None
     email: str | None
     budget: int | None
+    daily_limit: str | None
     table: str | None
     operator_key: str | None
 
@@ -38,7 +51,8 @@ def deploy(name: str, choices: Choices) -> None:
         click.echo(f"Warning: {warning}", err=True)
 
     _step(f"1/4 The stack {stage.prefix}, in account {stage.account}, {stage.region}")
-    limits, stored = _apply_stack(stage, choices)
+    earlier = Stack(stage).parameters()
+    stored = _apply_stack(stage, earlier, choices)
 
     _step("2/4 chalice deploy")
     for variable, value in checkout.configure(stored).items():
@@ -49,18 +63,21 @@ def deploy(name: str, choices: Choices) -> None:
     checkout.write_policies(stage, stored, _socket_api(before))
     checkout.chalice("deploy")
 
-    _step("3/4 Throttling, gateway errors, the stream and the socket URL")
+    _step("3/4 Gateway errors, the stream, the socket URL, throttling and the daily limit")
     made = inventory.take(stage)
-    extra_settings.rest_api(stage, made["rest_api"]["rest_api_id"], limits)
-    extra_settings.socket_api(stage, _socket_api(made), limits)
+    extra_settings.rest_api(stage, made["rest_api"]["rest_api_id"])
+    extra_settings.socket_api(stage, _socket_api(made))
     extra_settings.roles(stage, checkout.write_policies(stage, stored, _socket_api(made)))
     extra_settings.stream_mapping(stage, made[inventory.MAPPING]["event_uuid"])
     db = Database(DynamoStore(stored["TableName"]))
     deployment.record_socket_url(db, made["websocket_api"]["websocket_api_url"])
+    deployed = find(stage)
+    # A stage paused with --rate 0 is resumed by a deploy that gives it a rate.
+    is_running = _limit_spending(deployed, may_resume=(earlier or {}).get("Rate") == "0")
 
     _step("4/4 Calling the service")
-    url = made["rest_api"]["rest_api_url"]
-    if limits.rate:
+    url = deployed.url
+    if is_running:
         # This route reads the table, so it shows that the function can reach it.
         _call(f"{url}/rooms/default")
     click.echo(f"\nParlour is at {url}")
@@ -70,12 +87,12 @@ def deploy(name: str, choices: Choices) -> None:
         click.echo("The operator's key is the one in PARLOUR_ADMIN_KEY.")
     elif key := deployment.issue_operator_key(db):
         click.echo(f"Operator's key, shown only this once: {key}")
-    click.echo(_bill(limits))
+    click.echo(_bill(deployed) if is_running else pausing.how_to_resume(deployed))
 
 
 def destroy(name: str, *, delete_table: bool, confirmed: bool) -> None:
     checkout, stage = Checkout(name), Stage(name)
-    parameters = stack.parameters(stage) or {}
+    parameters = Stack(stage).parameters() or {}
     table_name = table.name_in(stage, parameters)
     fate = f"and DELETE the table {table_name} with every game" if delete_table else "but its table"
     if not confirmed:
@@ -96,7 +113,8 @@ def destroy(name: str, *, delete_table: bool, confirmed: bool) -> None:
     _step(f"The stack {stage.prefix}")
     if parameters.get("Email"):
         budget.replace(stage, "", "")
-    stack.delete(stage)
+    daily_limit.remove(stage)
+    Stack(stage).delete()
     checkout.forget()
     if table.describe(stage, table_name):
         option = "" if table_name == stage.prefix else f" --table {table_name}"
@@ -107,16 +125,19 @@ def destroy(name: str, *, delete_table: bool, confirmed: bool) -> None:
 
 def database_of(name: str) -> Database:
     stage = Stage(name)
-    parameters = stack.parameters(stage)
-    if parameters is None:
-        raise Problem(f"there is no stage {name} in account {stage.account}, {stage.region}")
-    return Database(DynamoStore(table.name_in(stage, parameters)))
+    return Database(DynamoStore(table.name_in(stage, choices_of(stage))))
 
 
-def _apply_stack(stage: Stage, choices: Choices) -> tuple[Limits, Any]:
-    earlier = stack.parameters(stage)
-    chosen = {"Rate": choices.rate, "Email": choices.email, "MonthlyBudget": choices.budget}
-    values = _FIRST_TIME | (earlier or {}) | {k: str(v) for k, v in chosen.items() if v is not None}
+def _apply_stack(stage: Stage, earlier: dict[str, str] | None, choices: Choices) -> Any:
+    chosen = {
+        "Rate": choices.rate,
+        "Email": choices.email,
+        "MonthlyBudget": choices.budget,
+        "DailyLimit": choices.daily_limit,
+    }
+    # A stage that is older than daily limits gets one only by asking, as it could stop an event.
+    kept = {"DailyLimit": NO_LIMIT} | earlier if earlier else _FIRST_TIME
+    values = kept | {name: str(value) for name, value in chosen.items() if value is not None}
     limits, current = Limits(int(values["Rate"])), table.name_in(stage, earlier)
     if choices.table and choices.table != current:
         existing = choices.table
@@ -131,10 +152,27 @@ def _apply_stack(stage: Stage, choices: Choices) -> tuple[Limits, Any]:
     if values["Email"] or (earlier or {}).get("Email"):
         budget.replace(stage, values["Email"], values["MonthlyBudget"])
     caps = {"MaxReadUnits": limits.read_units, "MaxWriteUnits": limits.write_units}
-    stack.apply(stage, {**values, **caps, "ExistingTable": existing})
+    Stack(stage).apply({**values, **caps, "ExistingTable": existing})
     if stored := table.describe(stage, existing or stage.prefix):
-        return limits, stored
+        return stored
     raise Problem(f"the table {stage.prefix} has been deleted; destroy the stage, or give --table")
+
+
+def _limit_spending(deployed: Deployed, *, may_resume: bool) -> bool:
+    """Set the throttles and the daily limit, and say whether the stage is running."""
+    # The throttles come first, so that they are in place even if the limit's stack fails.
+    is_running = bool(deployed.limits.rate) and not throttling.is_paused(deployed)
+    throttling.set_to(deployed, deployed.limits if is_running else Limits(0))
+    if deployed.daily_limit is None:
+        daily_limit.remove(deployed.stage)
+    else:
+        daily_limit.install(deployed)
+        if is_running:
+            daily_limit.rearm(deployed.stage)
+    if may_resume and deployed.limits.rate:
+        pausing.resume(deployed)
+        return True
+    return is_running
 
 
 def _drop_stale_mapping(stage: Stage, stored: Any) -> None:
@@ -160,19 +198,22 @@ def _call(url: str) -> None:
     raise Problem(f"{url} does not answer ({failure}); see `chalice logs`, then deploy again")
 
 
-def _bill(limits: Limits) -> str:
-    if not limits.rate:
-        return "It is paused, and answers 429. Deploy with a --rate above 0 to resume."
+def _bill(deployed: Deployed) -> str:
     from app import app
 
     # Each path also answers OPTIONS.
     methods = sum(len(route) + 1 for route in app.routes.values())
+    limits, limit = deployed.limits, deployed.daily_limit
+    if limit is None:
+        guard = "Nothing stops a flood's spending: give --daily-limit."
+    else:
+        told = "tells you by email" if deployed.has_email else "tells nobody: give --email"
+        guard = f"It pauses itself once 24 hours have cost ${limit:,.2f}, and {told}."
     return (
         f"A full day of moves at {limits.rate} a second costs about "
-        f"${cost.day_of_moves(limits):,.0f}.\n"
-        f"The most a day can cost is about ${cost.worst_day(limits, methods):,.0f}: API Gateway "
-        "throttles each route apart, and that is\nall of them flooded at once with the slowest "
-        "and largest requests. --rate 0 stops the spending."
+        f"${cost.day_of_moves(limits):,.0f}.\n{guard}\n"
+        f"The most a day can cost is about ${cost.worst_day(limits, methods, limit):,.0f}, "
+        "if every route is flooded at once."
     )
 
 

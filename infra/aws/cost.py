@@ -2,30 +2,20 @@
 
 from dataclasses import dataclass
 
-DAY = 86_400
+from chalicelib import prices
 
-# These prices are in dollars for one of each.
-REST_REQUEST = 3.50e-6
-INVOCATION = 0.20e-6
-GB_SECOND = 0.0000166667
-WRITE_UNIT = 0.625e-6
-READ_UNIT = 0.125e-6
-SOCKET_MESSAGE = 1.00e-6
-SOCKET_MINUTE = 0.25e-6
-GB_SENT = 0.09
-GB_LOGGED = 0.50
-ALARM_MONTH = 0.10
-TABLE_GB_MONTH = 0.25
-RECOVERY_GB_MONTH = 0.20
+DAY = 86_400
+# This is assumed for the time from a charge to the pause that it causes.
+REACTION_SECONDS = 300
 
 FUNCTION_GB = 1
 FUNCTION_SECONDS = 20
 # This is assumed for a warm request with two store calls. It was not measured on Lambda.
 USUAL_SECONDS = 0.02
-# A request logs one line of ours, and Lambda adds three.
-LOGGED_GB = 500e-9
-USUAL_CALL = INVOCATION + USUAL_SECONDS * FUNCTION_GB * GB_SECOND + LOGGED_GB * GB_LOGGED
+USUAL_CALL = prices.of_call(USUAL_SECONDS * FUNCTION_GB)
+# An alarm is billed for each metric that it reads.
 ALARMS = 6
+DAILY_LIMIT_METRICS = 7
 
 _ACCOUNT_CONCURRENCY = 1000
 _ACCOUNT_REQUESTS = 10_000
@@ -56,22 +46,33 @@ class Limits:
 
 
 def of_units(read_units: float, write_units: float) -> float:
-    return read_units * READ_UNIT + write_units * WRITE_UNIT
+    return read_units * prices.READ_UNIT + write_units * prices.WRITE_UNIT
 
 
 def of_request(read_units: float, write_units: float) -> float:
-    return REST_REQUEST + USUAL_CALL + of_units(read_units, write_units)
+    return prices.REST_REQUEST + USUAL_CALL + of_units(read_units, write_units)
 
 
 def idle_month(stored_gb: float) -> float:
-    return ALARMS * ALARM_MONTH + stored_gb * (TABLE_GB_MONTH + RECOVERY_GB_MONTH)
+    alarms = (ALARMS + DAILY_LIMIT_METRICS) * prices.ALARM_METRIC_MONTH
+    return alarms + stored_gb * (prices.TABLE_GB_MONTH + prices.RECOVERY_GB_MONTH)
 
 
 def day_of_moves(limits: Limits) -> float:
     return limits.rate * DAY * of_request(1, 1)
 
 
-def worst_day(limits: Limits, methods: int) -> float:
+def worst_day(limits: Limits, methods: int, daily_limit: float | None = None) -> float:
+    """With a daily limit: spending up to it, then a flood until the pause takes effect."""
+    flood = _worst_second(limits, methods)
+    if daily_limit is None:
+        return DAY * flood
+    # The limit's estimate leaves out reads, which the table's cap keeps cheap.
+    reads = DAY * of_units(limits.read_units, 0)
+    return min(DAY * flood, daily_limit + reads + REACTION_SECONDS * flood)
+
+
+def _worst_second(limits: Limits, methods: int) -> float:
     """Every ceiling reached at once, by the slowest requests and the largest replies."""
     if not limits.rate:
         return 0
@@ -83,14 +84,13 @@ def worst_day(limits: Limits, methods: int) -> float:
     invocations = requests + socket_events
     running = min(invocations * FUNCTION_SECONDS, _ACCOUNT_CONCURRENCY)
     open_sockets = limits.rate * 2 * 3600
-    return DAY * (
-        requests * REST_REQUEST
-        + (largest * PAGE_GB + (requests - largest) * REPLY_WITHOUT_TABLE_GB) * GB_SENT
-        + invocations * (INVOCATION + LOGGED_GB * GB_LOGGED)
-        + running * FUNCTION_GB * GB_SECOND
-        + limits.read_units * READ_UNIT
-        + limits.write_units * WRITE_UNIT
-        + socket_events * SOCKET_MESSAGE
-        + _ACCOUNT_REQUESTS * (SOCKET_MESSAGE + 32e-6 * GB_SENT)
-        + open_sockets / 60 * SOCKET_MINUTE
+    return (
+        requests * prices.REST_REQUEST
+        + (largest * PAGE_GB + (requests - largest) * REPLY_WITHOUT_TABLE_GB) * prices.GB_SENT
+        + invocations * prices.of_call(0)
+        + running * FUNCTION_GB * prices.GB_SECOND
+        + of_units(limits.read_units, limits.write_units)
+        + socket_events * prices.SOCKET_MESSAGE
+        + _ACCOUNT_REQUESTS * (prices.SOCKET_MESSAGE + 32e-6 * prices.GB_SENT)
+        + open_sockets / 60 * prices.SOCKET_MINUTE
     )

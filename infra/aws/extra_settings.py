@@ -5,28 +5,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from chalicelib.store.stream import FILTER
-from infra.aws.cost import Limits
 from infra.aws.gateway_errors import GATEWAY_ERRORS
 from infra.aws.stage import API_STAGE, Stage, persist, unless_missing
 
 
-def rest_api(stage: Stage, api_id: str, limits: Limits) -> None:
+def rest_api(stage: Stage, api_id: str) -> None:
     gateway = stage.client("apigateway")
-    throttling = {"rateLimit": limits.rate, "burstLimit": limits.burst}
-    gateway.update_stage(
-        restApiId=api_id,
-        stageName=API_STAGE,
-        patchOperations=[
-            {"op": "replace", "path": f"/*/*/throttling/{name}", "value": str(value)}
-            for name, value in throttling.items()
-        ],
-    )
     for kind, response in GATEWAY_ERRORS.items():
         gateway.put_gateway_response(restApiId=api_id, responseType=kind, **response)
     gateway.create_deployment(restApiId=api_id, stageName=API_STAGE)
 
 
-def socket_api(stage: Stage, api_id: str, limits: Limits) -> None:
+def socket_api(stage: Stage, api_id: str) -> None:
     """Chalice deploys this API and makes its stage only in the run that creates it."""
     gateway = stage.client("apigatewayv2")
     exists = unless_missing(gateway.get_stage, ApiId=api_id, StageName=API_STAGE)
@@ -34,10 +24,6 @@ def socket_api(stage: Stage, api_id: str, limits: Limits) -> None:
         ApiId=api_id,
         StageName=API_STAGE,
         DeploymentId=gateway.create_deployment(ApiId=api_id)["DeploymentId"],
-        DefaultRouteSettings={
-            "ThrottlingRateLimit": limits.rate,
-            "ThrottlingBurstLimit": limits.burst,
-        },
     )
 
 

@@ -17,10 +17,15 @@ KINDS = ("iam_role", "lambda_function", "dynamodb_event", "rest_api", "websocket
 
 def take(stage: Stage) -> dict[str, Resource]:
     """In Chalice's own format, by resource name."""
-    return {
-        name: {"name": name, "resource_type": kind, **values}
-        for name, kind, values in (*_functions(stage), *_apis(stage))
-    }
+    return _by_name(_functions(stage)) | apis(stage)
+
+
+def apis(stage: Stage) -> dict[str, Resource]:
+    return _by_name(_apis(stage))
+
+
+def _by_name(found: Iterator[tuple[str, str, Resource]]) -> dict[str, Resource]:
+    return {name: {"name": name, "resource_type": kind, **values} for name, kind, values in found}
 
 
 def _functions(stage: Stage) -> Iterator[tuple[str, str, Resource]]:

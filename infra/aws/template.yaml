@@ -22,6 +22,9 @@ Parameters:
     Type: Number
     MinValue: 1
     Description: Dollars. Kept here so that the next deploy remembers it.
+  DailyLimit:
+    Type: String
+    Description: Dollars, or none. Kept here so that the next deploy remembers it.
 
 Conditions:
   OwnsTable: !Equals [!Ref ExistingTable, ""]
@@ -207,3 +210,8 @@ Outputs:
     Value: !Ref Rate
   MonthlyBudget:
     Value: !Ref MonthlyBudget
+  DailyLimit:
+    Value: !Ref DailyLimit
+  Topic:
+    Condition: HasEmail
+    Value: !Ref Alerts

@@ -9,16 +9,18 @@ from datetime import date
 
 import pytest
 from cfnlint.decode import cfn_yaml
+from click.testing import CliRunner
 
 from app import app
+from chalicelib import prices
 from chalicelib.contests.runs import pacing
 from chalicelib.store.dynamo import Item
 from infra.aws import cost, runtimes
-from infra.aws.stack import TEMPLATE
 from infra.aws.stage import FUNCTIONS
+from infra.cli import main
 from tests.support.server import PARLOUR, ROOT
 
-RESOURCES = cfn_yaml.load(str(TEMPLATE))["Resources"]
+RESOURCES = cfn_yaml.load(str(ROOT / "infra/aws/template.yaml"))["Resources"]
 CONFIG = json.loads((ROOT / ".chalice/config.json").read_text())
 
 
@@ -61,8 +63,19 @@ def test_the_bill_is_worked_out_for_the_functions_as_configured():
     assert CONFIG["lambda_memory_size"] == cost.FUNCTION_GB * 1024
     assert CONFIG["lambda_timeout"] == cost.FUNCTION_SECONDS
     assert sum(r["Type"].endswith("::Alarm") for r in RESOURCES.values()) == cost.ALARMS
-    assert cost.of_request(1, 1) * 1e6 == pytest.approx(3.5 + 0.2 + 0.333 + 0.25 + 0.75, abs=0.01)
+    assert cost.of_request(1, 1) * 1e6 == pytest.approx(3.5 + 0.2 + 0.333 + 0.35 + 0.75, abs=0.01)
     assert cost.worst_day(cost.Limits(0), 100) == 0
+
+
+def test_the_default_limit_bounds_the_worst_day_and_costs_little_when_idle():
+    assert 25 < cost.worst_day(cost.Limits(300), methods=400, daily_limit=25) < 250
+    assert cost.idle_month(stored_gb=0.1) < 1.50
+
+
+@pytest.mark.parametrize("dollars", ["0", "-5", "nan", "1e9", "$25", "0.001", ""])
+def test_a_daily_limit_is_dollars_or_none(dollars):
+    result = CliRunner().invoke(main, ["deploy", "--stage", "test", f"--daily-limit={dollars}"])
+    assert (result.exit_code, "or the word none" in result.output) == (2, True)
 
 
 def test_the_default_write_cap_has_room_beside_a_class_and_a_bingo():
@@ -73,7 +86,7 @@ def test_the_default_write_cap_has_room_beside_a_class_and_a_bingo():
 def test_the_worst_day_counts_every_route_up_to_the_accounts_limit(api):
     one, many, more = (cost.worst_day(cost.Limits(300), methods) for methods in (1, 40, 400))
     assert one < many == more
-    assert many > 10_000 * cost.DAY * cost.REST_REQUEST
+    assert many > 10_000 * cost.DAY * prices.REST_REQUEST
     assert len(api.get("/openapi.json").text) < cost.REPLY_WITHOUT_TABLE_GB * 1e9
 
 

@@ -1,4 +1,4 @@
-"""Starts ministack, in its own environment, with the calls that Chalice needs filled in.
+"""Starts ministack, in its own environment, with the parts of AWS that it lacks filled in.
 
 Every request to API Gateway's control plane is written to a file, so that tests can check what
 the emulator ignores. A file named `refuse` makes the call that it names fail.
@@ -7,11 +7,14 @@ the emulator ignores. A file named `refuse` makes the call that it names fail.
 import json
 from pathlib import Path
 
-from ministack.app import main
+from ministack.app import call_service_handler_sync, main
+from ministack.services import apigateway as gateway_v2
 from ministack.services import apigateway_v1 as gateway
-from ministack.services import lambda_svc
+from ministack.services import cloudwatch, eventbridge, lambda_svc, stepfunctions
 
 handle_request = gateway.handle_request
+put_alarm, act_on_alarm = cloudwatch._put_metric_alarm, cloudwatch._dispatch_alarm_actions
+call_sdk = stepfunctions._invoke_aws_sdk_integration
 
 
 async def with_imports(method, path, headers, body, query):
@@ -31,6 +34,37 @@ async def with_imports(method, path, headers, body, query):
     return await handle_request("GET", f"/restapis/{api_id}", headers, b"", {})
 
 
+def keeping_metric_math(params, request, *encoding):
+    reply = put_alarm(params, request, *encoding)
+    cloudwatch._alarms[request["AlarmName"]]["Metrics"] = request.get("Metrics", [])
+    return reply
+
+
+def with_an_event(alarm, old_state, new_state, reason):
+    detail = {"alarmName": alarm["AlarmName"], "state": {"value": new_state}}
+    event = {"Source": "aws.cloudwatch", "DetailType": "CloudWatch Alarm State Change"}
+    eventbridge._put_events({"Entries": [event | {"Detail": json.dumps(detail)}]}, True)
+    act_on_alarm(alarm, old_state, new_state, reason)
+
+
+def with_update_stage(resource, given):
+    if resource.endswith(":apigateway:updateStage"):
+        handler, api = with_imports, f"/restapis/{given['RestApiId']}"
+    elif resource.endswith(":apigatewayv2:updateStage"):
+        handler, api = gateway_v2.handle_request, f"/v2/apis/{given['ApiId']}"
+    else:
+        return call_sdk(resource, given)
+    path, body = f"{api}/stages/{given['StageName']}", stepfunctions._convert_keys_to_camel(given)
+    status, _, _ = call_service_handler_sync(handler, "PATCH", path, {}, json.dumps(body), {})
+    if status >= 400:
+        raise stepfunctions._ExecutionError("ApiGateway.ApiGatewayException", str(status))
+    return {}
+
+
 gateway.handle_request = with_imports
+cloudwatch._put_metric_alarm = keeping_metric_math
+cloudwatch._dispatch_alarm_actions = with_an_event
+stepfunctions._invoke_aws_sdk_integration = with_update_stage
+stepfunctions._scaled_sleep = lambda _seconds: None
 lambda_svc._LAMBDA_STATE_TRANSITION_DELAY = 0
 main()

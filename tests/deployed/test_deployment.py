@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from chalicelib.store.stream import FILTER
+from infra.aws import cost
 from infra.aws.gateway_errors import GATEWAY_ERRORS
 from infra.local.events import Resource, rest_event
 from tests.deployed.account import key_in
@@ -49,6 +50,7 @@ def budgets(account):
     client, found = account.client("budgets"), {}
     owner = {"AccountId": account.client("sts").get_caller_identity()["Account"]}
     for budget in client.describe_budgets(**owner).get("Budgets", []):
+        assert budget["CostTypes"]["IncludeCredit"] is False
         named = owner | {"BudgetName": budget["BudgetName"]}
         (warning,) = client.describe_notifications_for_budget(**named)["Notifications"]
         told = client.describe_subscribers_for_notification(**named, Notification=warning)
@@ -106,7 +108,13 @@ def test_what_chalice_cannot_set_is_set(live, account):
     assert unknown.refusal == (404, "not_found")
     assert unknown.headers["access-control-allow-origin"] == "*"
     alarms = account.client("cloudwatch").describe_alarms()["MetricAlarms"]
-    assert [len(alarm["AlarmActions"]) for alarm in alarms] == [1] * 6
+    assert [len(alarm["AlarmActions"]) for alarm in alarms if "MetricName" in alarm] == [
+        1
+    ] * cost.ALARMS
+    read = [
+        query for alarm in alarms for query in alarm.get("Metrics", []) if "MetricStat" in query
+    ]
+    assert len(read) == cost.DAILY_LIMIT_METRICS
     assert budgets(account) == {"operator@example.com": 20}
 
 
@@ -162,7 +170,8 @@ def test_a_checkout_that_lost_its_files_finds_the_stage_again(project, account, 
     assert (paused.url, paused.key) == (live.url, None)
     assert throttles(account, live)[1] == {"ThrottlingRateLimit": 0, "ThrottlingBurstLimit": 0}
     assert "paused" in project.deploy("live").output
-    project.deploy("live", "--rate", "500")
+    assert "--rate above 0" in project.parlour("resume", "--stage", "live", succeeds=False)
+    assert project.deploy("live", "--rate", "500").api.get("/health").status == 200
 
 
 def test_a_lost_key_is_replaced(project, live):
