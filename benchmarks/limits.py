@@ -8,8 +8,9 @@ from statistics import median
 from time import perf_counter
 from urllib.parse import urlsplit
 
-from benchmarks.server import call, serving
+from benchmarks.server import serving
 from testkit.bad_input import MINES, PUZZLE, Probe, past_the_limits, worst_cases
+from testkit.fetching import call
 
 CAP_MB = 256
 REPEATS = 5

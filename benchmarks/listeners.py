@@ -24,7 +24,8 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from benchmarks.server import call, serving
+from benchmarks.server import serving
+from testkit.fetching import call
 
 PLAYERS = 250  # Each has a card and a socket.
 CELLS = 25

@@ -9,20 +9,36 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 _START_SECONDS = 60
 
 
-@dataclass(frozen=True)
 class Served:
-    url: str
-    log: Path  # one JSON object a line
-    pid: int
+    def __init__(self, folder: Path, options: tuple[str, ...]) -> None:
+        self.log = folder / "log"  # one JSON object a line
+        self._banner = folder / "banner"
+        self._arguments = ["--data", str(folder / "data"), *options]
+        self.url = ""
+
+    def start(self) -> None:
+        """After a kill, this comes back on the same port with the same data."""
+        environment = {k: v for k, v in os.environ.items() if not k.startswith("PARLOUR_")}
+        port = str(urlsplit(self.url).port or 0)
+        command = [sys.executable, "-m", "infra", "serve", "--port", port, *self._arguments]
+        with self.log.open("a") as out, self._banner.open("w") as err:
+            self.process = subprocess.Popen(  # noqa: S603 (our own command)
+                command, env=environment, stdout=out, stderr=err
+            )
+        self.pid = self.process.pid
+        self.url = _announced_url(self.process, self._banner)
+
+    def kill_and_restart(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.start()
 
     def peak_mb(self) -> float:
         """The most memory that it has held. Only Linux tells it this way."""
@@ -55,37 +71,14 @@ class Client:
 @contextmanager
 def serving(*options: str) -> Iterator[Served]:
     """The options are those of `parlour serve`."""
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("PARLOUR_")}
     with tempfile.TemporaryDirectory() as folder:
-        data, log, banner = (Path(folder, name) for name in ("data", "log", "banner"))
-        command = [sys.executable, "-m", "infra", "serve", "--port", "0", "--data", str(data)]
-        with log.open("w") as out, banner.open("w") as err:
-            process = subprocess.Popen(  # noqa: S603 (our own command)
-                [*command, *options], env=environment, stdout=out, stderr=err
-            )
+        served = Served(Path(folder), options)
         try:
-            yield Served(_announced_url(process, banner), log, process.pid)
+            served.start()
+            yield served
         finally:
-            process.terminate()
-            process.wait()
-
-
-def fetch(method: str, url: str, key: str = "", **values: object) -> str:
-    """The text of a reply, which must be a success. `values` go in the body."""
-    parts = urlsplit(url)
-    headers = {"Authorization": f"Bearer {key}"} if key else {}
-    with closing(http.client.HTTPConnection(parts.netloc, timeout=60)) as connection:
-        body = json.dumps(values) if values else None
-        connection.request(method, f"{parts.path}?{parts.query}", body, headers)
-        response = connection.getresponse()
-        text = response.read().decode()
-    if response.status >= 300:
-        raise RuntimeError(f"{method} {url}: {response.status} {text}")
-    return text
-
-
-def call(method: str, url: str, key: str = "", **values: object) -> Any:
-    return json.loads(fetch(method, url, key, **values))
+            served.process.terminate()
+            served.process.wait()
 
 
 def _announced_url(process: "subprocess.Popen[bytes]", banner: Path) -> str:
