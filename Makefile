@@ -28,8 +28,8 @@ test-deploy: setup .venv-ministack/.built
 test-install: setup
 	$(BIN)/pytest -q tests/installed $(ARGS)
 
-BENCH ?= shots runs listeners scale cold_start costs run_costs limits dealing no_guess house_bots \
-	run_scores contest simulation
+BENCH ?= shots runs listeners scale cold_start costs league_costs run_costs limits dealing no_guess \
+	house_bots run_scores contest simulation
 
 bench: setup
 	@set -e; for name in $(BENCH); do echo; echo "== $$name"; $(BIN)/python -m benchmarks.$$name; done

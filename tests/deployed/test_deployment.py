@@ -11,8 +11,9 @@ from chalicelib.store.stream import FILTER
 from infra.aws import cost
 from infra.aws.gateway_errors import GATEWAY_ERRORS
 from infra.local.events import Resource, rest_event
+from testkit.evening.host import play_evening
 from tests.deployed.account import key_in
-from tests.support import bots, pages, races, scenarios
+from tests.support import pages, races, scenarios
 from tests.support.arenas import Hosted
 from tests.support.server import eventually
 
@@ -142,8 +143,9 @@ def test_the_pages_are_in_the_zip_and_a_base_url_signs_in(live):
     assert arena.watcher.get("/bots/battleship.js").status == 200
 
 
-def test_starter_bots_finish_a_round_robin(live, tmp_path):
-    bots.round_robin(live.api, tmp_path)
+def test_starter_bots_finish_a_refereed_league_and_a_knockout(live):
+    league, final = play_evening(live.api.base, bots=4, top=2)
+    assert (league.tournament["played"], len(final.tournament["bracket"])) == (3, 1)
 
 
 def test_races_across_lambda_processes(live):

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.bots import ALL, PYTHON, FaultyProxy, round_robin, starting_bots
+from tests.support.bots import ALL, PYTHON, FaultyProxy, starting_bots
 from tests.support.robots import Room
 from tests.support.server import Server, eventually
 
@@ -147,7 +147,7 @@ def test_a_restarted_bot_keeps_nobody_waiting(server, start, file):
 
 
 @pytest.mark.parametrize("file", DUELLISTS)
-def test_joins_a_tournament_from_a_cleared_seat_and_waits_when_done(server, start, file):
+def test_joins_a_tournament_from_a_waiting_seat_and_waits_when_done(server, start, file):
     arena, game = Arena(server), game_of(file)
     refusals = server.log.count("no_games_left")
     bot = start(file, arena.ada, "--games", 2)
@@ -162,21 +162,6 @@ def test_joins_a_tournament_from_a_cleared_seat_and_waits_when_done(server, star
     assert arena.host.delete("/tournament").ok()["played"] == 1
     assert len(bot.finish()) == 2
     assert bot.notes.count("No games left; waiting for the host\n") == 1
-
-
-@pytest.mark.parametrize("file", DUELLISTS)
-def test_says_once_that_it_is_waiting_and_passes_on_what_the_server_adds(server, start, file):
-    with FaultyProxy(Arena(server).ada, [], "Round 2 is next", {"waiting_for": "b"}) as proxy:
-        bot = start(file, proxy.url)
-        eventually(lambda: "Waiting for: b" in bot.notes)
-        before = proxy.requests
-        eventually(lambda: proxy.requests >= before + 2)
-    assert bot.notes.splitlines()[:3] == [
-        "Round 2 is next",
-        "Waiting for an opponent",
-        "Waiting for: b",
-    ]
-    assert bot.notes.count("Waiting for") == 2
 
 
 @pytest.mark.parametrize("file", ALL)
@@ -200,9 +185,3 @@ def test_says_what_is_wrong_with_a_url(server, start, file):
     for bot, complaint in [(start(file, url), text) for url, text in cases.items()]:
         assert bot.finish(1) == []
         assert complaint in bot.notes
-
-
-@pytest.mark.parametrize("kind", ["sqlite", "moto"])
-def test_three_bots_finish_a_round_robin(tmp_path, kind):
-    with Server(tmp_path, "--store", kind) as server:
-        round_robin(server.api, tmp_path)

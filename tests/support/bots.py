@@ -17,8 +17,7 @@ from urllib.parse import urlsplit
 
 from chalicelib.web import files
 from tests.support import tools
-from tests.support.arenas import Hosted
-from tests.support.server import ROOT, eventually
+from tests.support.server import ROOT
 
 PYTHON = ["battleship.py", "critters.py", "minesweeper.py", "robots.py"]
 ALL = [*PYTHON, "battleship.js"]
@@ -94,36 +93,18 @@ def starting_bots(tmp_path_factory):
         yield start
 
 
-def round_robin(api, folder):
-    """Three starter bots play a tournament out, on any server that they can reach."""
-    arena = Hosted(api)
-    players = arena.enrol("ada", "bob", "cy")
-    arena.host.post("/tournament", game="battleship").ok(201)
-    with ExitStack() as running:
-        for player in players:
-            (folder / player.name).mkdir()
-            running.callback(Bot(folder / player.name, "battleship.py", player.base).kill)
-        eventually(lambda: arena.tournament()["status"] == "finished", 300)
-    matches = arena.watcher.get("/matches", game="battleship").ok()
-    pairs = sorted(tuple(sorted(match["players"])) for match in matches if match["winner"])
-    assert pairs == [("ada", "bob"), ("ada", "cy"), ("bob", "cy")]
-    for row in arena.tournament()["table"]:
-        assert row["won"] == sum(match["winner"] == row["name"] for match in matches)
-        assert bool(row["mean_shots"]) == bool(row["won"])  # no game ended by the clock
-
-
 class FaultyProxy(ThreadingHTTPServer):
     """Each request but a GET meets the next of `faults`: a status, "drop", or None for none.
 
     A 503 and a dropped connection come after the server has acted; a 429, a 502 and "slow_down"
-    instead. `notice` is added to each join's reply, and the fields in `me` to `GET /me`.
+    instead.
     """
 
-    def __init__(self, target_url, faults, notice=None, me=None):
+    def __init__(self, target_url, faults):
         super().__init__(("127.0.0.1", 0), _Forwarder)
         self.target = urlsplit(target_url)
         self.url = f"http://127.0.0.1:{self.server_port}{self.target.path}"
-        self.faults, self.notice, self.me = list(faults), notice, me
+        self.faults = list(faults)
         self.requests = 0
         self.applied = []  # the paths of the moves that the server accepted
 
@@ -138,10 +119,7 @@ class FaultyProxy(ThreadingHTTPServer):
 
 class _Forwarder(BaseHTTPRequestHandler):
     def do_GET(self):
-        status, text = self._forward(None)
-        if self.server.me and self.path.rstrip("?").endswith("/me"):
-            text = json.dumps(json.loads(text) | self.server.me).encode()
-        self._reply(status, text)
+        self._reply(*self._forward(None))
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
@@ -177,8 +155,6 @@ class _Forwarder(BaseHTTPRequestHandler):
     def _reply(self, status, body):
         self.send_response(status)
         self.send_header("Content-Length", str(len(body)))
-        if self.server.notice and urlsplit(self.path).path.endswith(("/join", "/apis")):
-            self.send_header("Parlour-Notice", self.server.notice)
         self.end_headers()
         self.wfile.write(body)
 

@@ -4,8 +4,10 @@ import { takeRun } from "./shared/runs.js";
 import {
   call,
   ignore,
+  isTimeToAsk,
   launch,
   sayWaiting,
+  sayWhatIsAwaited,
   server,
   sleep,
   stop,
@@ -174,7 +176,7 @@ async function join(opponent) {
       if (gameId) return gameId;
     } catch (error) {
       ignore("no_games_left")(error);
-      await sayWaiting("No games left; waiting for the host");
+      sayWaiting("No games left; waiting for the host");
       await sleep(delays.next().value);
     }
   }
@@ -182,11 +184,13 @@ async function join(opponent) {
 
 /** The game of a join whose reply was lost. Joining again would resign it. */
 async function unfinishedGame() {
-  const newest = { game: "battleship", player: bot.shownAs, limit: 1 };
-  const [match] = await call("GET", "/matches", newest);
-  if (!match) return null;
-  const status = await statusOf(match.id).catch(ignore("not_in_game", "seat_lapsed"));
-  return status?.game_status === "playing" ? match.id : null;
+  // It may not be the newest, as the rival may have been waiting in it for a long time.
+  const own = await call("GET", "/matches", { game: "battleship", player: bot.shownAs, limit: 50 });
+  for (const { id, status } of own) {
+    if (status === "finished") continue;
+    if (await statusOf(id).catch(ignore("not_in_game", "seat_lapsed"))) return id;
+  }
+  return null;
 }
 
 /** @param {number} gameId */
@@ -198,18 +202,17 @@ function statusOf(gameId) {
 async function play(gameId) {
   /** @type {Shot[]} */
   const shots = [];
-  let hasLooked = false;
   while (true) {
+    let polls = 0;
     for (const wait of waits(bot.pause)) {
       await sleep(wait);
       const { game_status, my_turn } = await statusOf(gameId);
       if (game_status !== "playing") return `${game_status} after ${shots.length} shots`;
       if (my_turn) break;
       // The status is the same for a slow opponent as for none, so look at the match.
-      if (wait > 0.3 && !shots.length && !hasLooked) {
-        hasLooked = true;
+      if (!shots.length && isTimeToAsk(polls++, wait)) {
         const match = await call("GET", `/matches/battleship/${gameId}`).catch(ignore("not_found"));
-        if (match?.status === "waiting") await sayWaiting("Waiting for an opponent");
+        if (match?.status === "waiting") await sayWhatIsAwaited();
       }
     }
     const { row, column } = askForShot(shots);

@@ -10,7 +10,7 @@ from typing import Any
 
 from chalicelib.web.bots.shared.asking import ask_for_cell
 from chalicelib.web.bots.shared.runs import read_options, take_run
-from chalicelib.web.bots.shared.server import Refused, Server, launch, waits
+from chalicelib.web.bots.shared.server import Refused, Server, is_time_to_ask, launch, waits
 from chalicelib.web.bots.shared.shooter import Shooter
 
 SIZE = 10
@@ -76,7 +76,7 @@ def main() -> None:
 
 class Bot:
     def __init__(self, server: Server, user: str, shown_as: str, pause: float) -> None:
-        self.call, self.say_waiting = server.call, server.say_waiting
+        self.server, self.call = server, server.call
         self.user, self.shown_as, self.pause = user, shown_as, pause
 
     def join(self, opponent: str | None) -> int:
@@ -90,22 +90,23 @@ class Bot:
             except Refused as refusal:
                 if refusal.code != "no_games_left":
                     raise
-                self.say_waiting("No games left; waiting for the host")
+                self.server.say_waiting("No games left; waiting for the host")
                 time.sleep(next(delays))
 
     def unfinished_game(self) -> int | None:
         """The game of a join whose reply was lost. Joining again would resign it."""
-        for match in self.call("GET", "/matches", game="battleship", player=self.shown_as, limit=1):
+        # It may not be the newest, as the rival may have been waiting in it for a long time.
+        own = self.call("GET", "/matches", game="battleship", player=self.shown_as, limit=50)
+        for game_id in [match["id"] for match in own if match["status"] != "finished"]:
             with suppress(Refused):  # it may belong to another of this player's bots
-                status = self.call("GET", "/games/status", user=self.user, game_id=match["id"])
-                return match["id"] if status["game_status"] == "playing" else None
+                self.call("GET", "/games/status", user=self.user, game_id=game_id)
+                return int(game_id)
         return None
 
     def play(self, game_id: int) -> str:
         shots: dict[Cell, str] = {}
-        has_looked = False
         while True:
-            for wait in waits(self.pause):
+            for polls, wait in enumerate(waits(self.pause)):
                 time.sleep(wait)
                 status = self.call("GET", "/games/status", user=self.user, game_id=game_id)
                 if status["game_status"] != "playing":
@@ -113,10 +114,8 @@ class Bot:
                 if status["my_turn"]:
                     break
                 # The status is the same for a slow opponent as for none, so look at the match.
-                if wait > 0.3 and not (shots or has_looked):
-                    has_looked = True
-                    if self.is_alone(game_id):
-                        self.say_waiting("Waiting for an opponent")
+                if not shots and is_time_to_ask(polls, wait) and self.is_alone(game_id):
+                    self.server.say_what_is_awaited()
             row, column = ask_for_cell(choose_shot, SIZE, SIZE, dict(shots))
             if shot := self.fire(game_id, row, column):
                 shots[row, column] = "sunk" if shot["sunk"] else "hit" if shot["hit"] else "miss"

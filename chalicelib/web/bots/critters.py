@@ -9,7 +9,7 @@ from typing import Any
 
 from chalicelib.web.bots.shared.asking import ask_for_cell
 from chalicelib.web.bots.shared.runs import read_options, take_run
-from chalicelib.web.bots.shared.server import Refused, Server, launch, waits
+from chalicelib.web.bots.shared.server import Refused, Server, is_time_to_ask, launch, waits
 from chalicelib.web.bots.shared.shooter import Shooter
 
 SIZE = 8
@@ -82,14 +82,15 @@ def take_seat(server: Server, uuid: str, opponent: str | None, pause: float) -> 
         "no_games_left": "No games left; waiting for the host",
         "too_late": "The table is taken; waiting for it",
     }
-    polls, delays = waits(pause), waits(0.5, 5)
+    polls, delays = enumerate(waits(pause)), waits(0.5, 5)
     while True:
         try:
             seat = server.call("GET", "/apis", uuid=uuid, opponent=opponent)
             if seat["ready_to_go"]:
                 return str(seat["animal"])
-            if (wait := next(polls)) > 0.3:
-                server.say_waiting("Waiting for an opponent")
+            count, wait = next(polls)
+            if is_time_to_ask(count, wait):
+                server.say_what_is_awaited()
             time.sleep(wait)
         except Refused as refusal:
             if refusal.code not in excuses:

@@ -54,6 +54,8 @@ class FleetGame(ABC):
             works = [partial(self._play_match, player, match_id, seat)]
             if self._random.random() < 0.25:
                 works.append(partial(self._watch, match_id))
+            if self._host.arena and self._random.random() < 0.15:
+                works.append(partial(self._void, match_id))
             self._scheduler.together(works)
 
     def _targets(self, match_id: int) -> list[Cell]:
@@ -90,6 +92,13 @@ class FleetGame(ABC):
         url = self._host.get(f"/matches/{self._host.game}/{match_id}")["socket"]
         if socket := self._host.listen(url):
             self._model.sockets.append((match_id, socket))
+
+    def _void(self, match_id: int) -> None:
+        """The seat may still be waiting by then, or the match be in play or over."""
+        self._host.pause(_POLL_SECONDS * 2)
+        request = f"POST /matches/{self._host.game}/{match_id}/void"
+        reply = self._host.call(request, {"reason": "disputed"}, ["bad_request"])
+        self._model.voids.append((match_id, reply.verdict))
 
     def _volley(self, seat: Seat) -> list[Cell]:
         """Sometimes two shots race each other."""

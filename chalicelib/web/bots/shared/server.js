@@ -87,12 +87,22 @@ export function whoAmI() {
 }
 
 /** Says it once, until `server.waitingReason` is cleared. @param {string} reason */
-export async function sayWaiting(reason) {
+export function sayWaiting(reason) {
   if (reason === server.waitingReason) return;
   server.waitingReason = reason;
   console.error(reason);
-  const awaited = (await whoAmI())?.waiting_for;
-  if (typeof awaited === "string") console.error(`Waiting for: ${awaited}`);
+}
+
+export async function sayWhatIsAwaited() {
+  sayWaiting(`Waiting for ${(await whoAmI())?.waiting_for ?? "an opponent"}`);
+}
+
+/**
+ * What a seat waits for can change, as when a tournament starts, so a bot keeps asking.
+ * @param {number} polls @param {number} wait
+ */
+export function isTimeToAsk(polls, wait) {
+  return wait > 0.3 && polls % 4 === 0;
 }
 
 /**

@@ -97,8 +97,14 @@ class Server:
         if reason != self.waiting_reason:
             self.waiting_reason = reason
             note(reason)
-            if isinstance(awaited := self.me("waiting_for"), str):
-                note(f"Waiting for: {awaited}")
+
+    def say_what_is_awaited(self) -> None:
+        self.say_waiting(f"Waiting for {self.me('waiting_for') or 'an opponent'}")
+
+
+def is_time_to_ask(polls: int, wait: float) -> bool:
+    """What a seat waits for can change, as when a tournament starts, so a bot keeps asking."""
+    return wait > 0.3 and polls % 4 == 0
 
 
 def waits(first: float, longest: float = 1) -> Iterator[float]:
