@@ -25,15 +25,15 @@ def rounds(players: list[str]) -> Iterator[list[tuple[str, str]]]:
 
 def play(bill: Bill, url: str, pair: tuple[str, str], stage: str | None) -> None:
     join = partial(bill.call, method="POST", url=f"{url}/games/join", user="bot", board=BOARD)
-    seat = join(f"Join, and wait {stage}", key=pair[0]) | {"user": "bot"}
+    seat = join(kind=f"Join, and wait {stage}", key=pair[0]) | {"user": "bot"}
     poll = partial(bill.call, method="GET", url=f"{url}/games/status", key=pair[0], **seat)
     if stage:
-        poll(f"Poll while waiting {stage}")
-    join(f"Pairing {stage}", key=pair[1])
+        poll(kind=f"Poll while waiting {stage}")
+    join(kind=f"Pairing {stage}", key=pair[1])
     if not stage:
         bill.call("", "POST", f"{url}/matches/battleship/{seat['game_id']}/resign", pair[0])
         return
-    order, shots = pair if poll("")["my_turn"] else pair[::-1], list(turns(_MISSES))
+    order, shots = pair if poll(kind="")["my_turn"] else pair[::-1], list(turns(_MISSES))
     for count, (side, shot) in enumerate(shots, 1):
         kind = f"Result {stage}" if count == len(shots) else ""
         bill.call(kind, "POST", f"{url}/games/fire", order[side], shot=shot, **seat)

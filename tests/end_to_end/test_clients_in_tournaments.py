@@ -114,6 +114,8 @@ def test_a_bot_passes_on_the_notice_and_replays_a_voided_game(arena, start, file
     eventually(lambda: "this is a tournament game" in bot.notes)
     asleep = start(file, bob.base, "--pause", 3600)
     (disputed,) = eventually(lambda: games(arena))
+    # A Critters bot that has not placed yet would take its next seat without noticing the void.
+    eventually(lambda: ada.get(f"/matches/{game}/{disputed['id']}").ok()["my_ships"])
     asleep.kill()
     arena.host.post(f"/matches/{game}/{disputed['id']}/void", reason="asleep").ok()
     start(file, bob.base)

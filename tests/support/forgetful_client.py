@@ -25,7 +25,7 @@ def main():
     user = secrets.token_hex(4)
     seat = {"user": user, **send("/games/join", {"user": user, "board": BOARD})}
     print(seat["game_id"], flush=True)
-    shots = (f"{column}{row}" for row in range(1, 11) for column in "ABCDE")
+    shots = (f"{column}{row}" for row in range(1, 11) for column in "ABCDEFGHIJ")
     for _ in range(MOST_POLLS):
         status = send(f"/games/status?{urlencode(seat)}")
         if status["game_status"] != "playing":
