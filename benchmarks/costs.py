@@ -18,7 +18,7 @@ from chalicelib.games.robots.rules import Game
 from infra.aws import cost
 
 STARTER_BOT_MISSES = 75
-POLLS_A_SHOT = 1.4  # `benchmarks.contest --bots 24 --pause 0.1` counts these.
+POLLS_A_SHOT = 1.4  # Starter bots poll about this often at their default pause.
 FILES_A_PAGE = 25
 WORDS = [f"meeting phrase {number}" for number in range(40)]
 POSITIONS = {"vertical": [], "horizontal": [[5 - row, row, 0] for row in range(5)]}
