@@ -190,8 +190,9 @@ def test_the_projector_shows_no_private_row_and_never_sends_the_hosts_key(server
     challenge = set_challenge(arena)
     take(ada, challenge)
     wall = visit(ada.base, **PHONE).go(f"{arena.url}/host#{arena.created['host_key']}")
-    wall.page.get_by_role("link", name="Show on the projector").click()
-    wall.sees("Scan to join")
+    with wall.page.expect_response(lambda reply: reply.request.method == "PUT"):
+        wall.press("Put on the wall")
+    wall.go(f"{arena.url}/projector").sees("Scan to join")
     set_challenge(arena, "Newer")
     keys = []
     wall.page.on("request", lambda request: keys.append(request.headers.get("authorization")))

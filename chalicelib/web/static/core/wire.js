@@ -34,6 +34,8 @@
  * @property {string[]} players
  * @property {"waiting" | "playing" | "finished"} status
  * @property {string | null} winner
+ * @property {number | null} [tournament]
+ * @property {string | null} [voided]
  */
 
 /**
@@ -53,13 +55,35 @@
 /** @typedef {{name: string, played: number, won: number, mean_shots: number | null}} Standing */
 
 /**
+ * @typedef {object} WaitingSeat
+ * @property {FleetGame} game
+ * @property {number} id
+ * @property {"player" | "tournament" | "round"} reason
+ * @property {string} waiting_for
+ */
+
+/** @typedef {"wins" | "head_to_head" | "shots"} Criterion */
+/** @typedef {Standing & {rank: number, owes: number, decided_by: Criterion | null, tiebreak_shots: number | null}} Row */
+/** @typedef {{players: (string | null)[], wins: number[], winner: string | null}} Tie */
+
+/**
  * @typedef {object} Tournament
+ * @property {number} number
+ * @property {string} name
+ * @property {"round_robin" | "knockout"} kind
+ * @property {FleetGame} game
  * @property {"running" | "finished"} status
+ * @property {string | null} started
+ * @property {boolean} closed
  * @property {number} played
  * @property {number} total
- * @property {(Standing & {rank: number, owes: number})[]} table
- * @property {FleetGame} game
- * @property {boolean} closed
+ * @property {number} games_per_pair
+ * @property {number | null} game_clock
+ * @property {Row[]} table
+ * @property {string[]} withdrawn
+ * @property {number} [best_of]
+ * @property {string | null} [winner]
+ * @property {Tie[][]} [bracket]
  */
 
 export {};

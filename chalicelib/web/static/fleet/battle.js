@@ -12,9 +12,8 @@ import { sea } from "./sea.js";
 import { cellName, fleetOf, WATERS } from "./ships.js";
 import { waitingParts } from "./waiting.js";
 
-/** @import {Arena} from "../core/wire.js" */
+/** @import {Arena, Match} from "../core/wire.js" */
 /** @import {Dialect} from "./dialects.js" */
-/** @import {Match} from "./match.js" */
 
 const PUBLIC_CLOCK = 60; // No reply gives it, so assume less than it is.
 const PAIRING_SECONDS = 3;

@@ -6,9 +6,7 @@ import { Live } from "../core/live.js";
 import { counted } from "../core/parts.js";
 import { WATERS } from "./ships.js";
 
-/** @import {Match as BareMatch, MatchSummary, Shot} from "../core/wire.js" */
-/** @typedef {{tournament?: number | null, voided?: string | null}} Refereed */
-/** @typedef {BareMatch & Refereed} Match */
+/** @import {Match, MatchSummary, Shot} from "../core/wire.js" */
 
 /** @type {Record<string, string>} */
 const REASONS = {

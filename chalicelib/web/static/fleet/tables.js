@@ -1,4 +1,4 @@
-/** Standings and the tournament, for the host's page and the projector. */
+/** The practice standings as a table, and the latest tournament and its progress. */
 
 import { api } from "../core/api.js";
 import { quoted } from "../core/dom.js";
@@ -18,14 +18,6 @@ export function standingsTable(rows) {
   return table(
     ["Player", "#Won", "#Played", "#Shots"],
     rows.map((row) => [quoted(row.name), row.won, row.played, mean(row)]),
-  );
-}
-
-/** @param {Tournament["table"]} rows */
-export function tournamentTable(rows) {
-  return table(
-    ["#Rank", "Player", "#Won", "#Shots", "#Left"],
-    rows.map((row) => [row.rank, quoted(row.name), row.won, mean(row), row.owes]),
   );
 }
 

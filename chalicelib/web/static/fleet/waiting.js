@@ -4,15 +4,7 @@ import { api } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { card, invitation } from "../core/parts.js";
 
-/** @import {FleetGame, Me} from "../core/wire.js" */
-
-/**
- * @typedef {object} WaitingSeat
- * @property {FleetGame} game
- * @property {number} id
- * @property {"player" | "tournament" | "round"} reason
- * @property {string} waiting_for
- */
+/** @import {FleetGame, Me, WaitingSeat} from "../core/wire.js" */
 
 /** @returns {Promise<Me & {waiting: WaitingSeat[]}>} */
 export function fetchMe() {

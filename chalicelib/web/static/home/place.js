@@ -5,13 +5,13 @@ import { counted, hint } from "../core/parts.js";
 import { takesPart } from "../fleet/entrant.js";
 
 /** @import {Children} from "../core/dom.js" */
-/** @import {OpenTournament, Tie} from "../fleet/entrant.js" */
+/** @import {Tie, Tournament} from "../core/wire.js" */
 
 /** @type {Record<string, string>} */
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 const LAST_ROUNDS = ["the final", "the semifinal", "the quarterfinal"];
 
-/** @param {OpenTournament} tournament @param {string} name */
+/** @param {Tournament} tournament @param {string} name */
 export function placeOf(tournament, name) {
   if (tournament.withdrawn.includes(name)) return [headline("The host has withdrawn you.")];
   if (!takesPart(tournament, name)) {
@@ -23,7 +23,7 @@ export function placeOf(tournament, name) {
     : inRoundRobin(tournament, name);
 }
 
-/** @param {OpenTournament} tournament @param {string} name */
+/** @param {Tournament} tournament @param {string} name */
 function inRoundRobin({ table, status }, name) {
   const { rank, won, played, owes } = table[table.findIndex((row) => row.name === name)];
   const left = owes ? `${counted(owes, "game")} to play` : "no games left";

@@ -12,9 +12,7 @@ import { fetchMe } from "../fleet/waiting.js";
 import { chooseOpponent } from "./membership.js";
 import { placeOf } from "./place.js";
 
-/** @import {About, Me} from "../core/wire.js" */
-/** @import {OpenTournament} from "../fleet/entrant.js" */
-/** @import {WaitingSeat} from "../fleet/waiting.js" */
+/** @import {About, Me, Tournament, WaitingSeat} from "../core/wire.js" */
 
 const POLL_SECONDS = 5;
 
@@ -33,7 +31,7 @@ export function playerStatus(about) {
     ]);
   }
 
-  /** @param {Me & {waiting: WaitingSeat[]}} you @param {OpenTournament | null} tournament */
+  /** @param {Me & {waiting: WaitingSeat[]}} you @param {Tournament | null} tournament */
   function seatsCard({ name, opponent, waiting }, tournament) {
     const games = [...new Set(waiting.map(({ game }) => game))];
     const seatsIn = (/** @type {string} */ game) => waiting.filter((seat) => seat.game === game);
@@ -74,7 +72,7 @@ function waitOf(seats) {
   return h("p", {}, h("strong", {}, title), `waiting for ${waiting_for}.`);
 }
 
-/** @param {OpenTournament} tournament @param {Me | null} you */
+/** @param {Tournament} tournament @param {Me | null} you */
 function tournamentCard(tournament, you) {
   const { name, winner } = tournament;
   return card(

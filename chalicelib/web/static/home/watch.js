@@ -14,7 +14,6 @@ import { sides } from "../fleet/sides.js";
 
 /** @import {Live} from "../core/live.js" */
 /** @import {Match, MatchSummary} from "../core/wire.js" */
-/** @import {Refereed} from "../fleet/match.js" */
 
 const LIST_SECONDS = 10;
 const LISTED = 30;
@@ -59,7 +58,7 @@ export function watching() {
     ]);
   }
 
-  /** @param {MatchSummary & Refereed} match */
+  /** @param {MatchSummary} match */
   function option(match) {
     // An option holds no elements, so each name is isolated by these two characters.
     const players = match.players.map((name) => `\u2068${name}\u2069`).join(" v ");

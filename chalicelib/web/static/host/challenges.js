@@ -2,7 +2,6 @@
 
 import { fetchUnlessDeleted } from "../challenges/table.js";
 import { scheduleOf, taskOf } from "../challenges/words.js";
-import { BASE } from "../core/api.js";
 import { h, quoted, redraw, restFocus } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { button, card, copyable, counted, field, hint, select } from "../core/parts.js";
@@ -139,11 +138,9 @@ function actionsOn({ id, name, status }, host, refresh) {
     await refresh();
   }
 
-  const projector = `${BASE}/projector?show=challenge&id=${id}`;
   return [
     button("Download the grades", download, { "data-key": "grades" }),
     wallButton(host, refresh, { show: "challenge", id }),
-    h("a", { class: "button", href: projector, "data-key": "wall" }, "Show on the projector"),
     status !== "closed" && button("Close the challenge", close),
     button("Delete the challenge", remove, { class: "danger" }),
   ];

@@ -6,7 +6,7 @@ import { button, hint } from "../core/parts.js";
 import { agreesTo, effectOfLeaving, isFinishedButOpen } from "./words.js";
 
 /** @import {Api} from "../core/api.js" */
-/** @import {Tournament} from "./words.js" */
+/** @import {Tournament} from "../core/wire.js" */
 
 /** @param {Api} host @param {() => Promise<unknown>} refresh */
 export function entrantControls(host, refresh) {

@@ -4,7 +4,7 @@ import { h, quoted, redraw } from "../core/dom.js";
 import { field, form, hint, input, row, select, submit } from "../core/parts.js";
 import { GAMES, KINDS } from "./words.js";
 
-/** @import {Tournament} from "./words.js" */
+/** @import {Tournament} from "../core/wire.js" */
 
 const PROPOSED_CLOCK_SECONDS = 120;
 const PROPOSED_TOP = 8;

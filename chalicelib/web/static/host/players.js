@@ -7,7 +7,7 @@ import { saveCsv } from "./downloads.js";
 import { agreesTo, effectOfLeaving, isFinishedButOpen } from "./words.js";
 
 /** @import {Api} from "../core/api.js" */
-/** @import {Tournament} from "./words.js" */
+/** @import {Tournament} from "../core/wire.js" */
 /** @typedef {{name: string, baseURL: string | null}} Enrolled */
 
 /** @param {Api} host @param {() => Promise<unknown>} refresh */

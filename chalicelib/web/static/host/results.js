@@ -3,7 +3,7 @@
 import { h, quoted } from "../core/dom.js";
 import { hint, table } from "../core/parts.js";
 
-/** @import {Row, Tie, Tournament} from "./words.js" */
+/** @import {Row, Tie, Tournament} from "../core/wire.js" */
 
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 

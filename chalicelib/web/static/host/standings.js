@@ -8,9 +8,8 @@ import { gameList } from "./games.js";
 import { GAMES } from "./words.js";
 
 /** @import {Api} from "../core/api.js" */
-/** @import {Standing} from "../core/wire.js" */
+/** @import {Standing, Tournament} from "../core/wire.js" */
 /** @import {Game} from "./games.js" */
-/** @import {Tournament} from "./words.js" */
 
 /** @param {Api} host @param {() => Promise<unknown>} refresh */
 export function standingsCard(host, refresh) {

@@ -13,7 +13,7 @@ import { GAMES, KINDS } from "./words.js";
 
 /** @import {Api} from "../core/api.js" */
 /** @import {Game} from "./games.js" */
-/** @import {Tournament} from "./words.js" */
+/** @import {Tournament} from "../core/wire.js" */
 
 /** A longer list takes several requests, so it loads only when the host opens it. */
 const MOST_GAMES_UNASKED = 100;

@@ -9,7 +9,7 @@ import { finishedWarning } from "./words.js";
 /** @import {Api} from "../core/api.js" */
 /** @import {Children} from "../core/dom.js" */
 /** @import {Game} from "./games.js" */
-/** @import {Tournament} from "./words.js" */
+/** @import {Tournament} from "../core/wire.js" */
 
 const TOGETHER_MINUTES = 10;
 

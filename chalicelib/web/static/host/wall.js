@@ -8,8 +8,7 @@ import { GAMES } from "./words.js";
 
 /** @import {Api} from "../core/api.js" */
 /** @import {Attributes} from "../core/dom.js" */
-/** @import {FleetGame} from "../core/wire.js" */
-/** @import {Tournament} from "./words.js" */
+/** @import {FleetGame, Tournament} from "../core/wire.js" */
 /** @typedef {{show: string, game?: FleetGame | null, id?: string | null}} Screen */
 
 const BINGOS_OFFERED = 20;

@@ -1,28 +1,6 @@
-/** A tournament as the host's page reads it, and what the page says before changing one. */
+/** What the host's page says of a tournament, and before changing one. */
 
-/** @import {FleetGame, Standing} from "../core/wire.js" */
-
-/** @typedef {"wins" | "head_to_head" | "shots"} Criterion */
-/** @typedef {Standing & {rank: number, owes: number, decided_by: Criterion | null, tiebreak_shots: number | null}} Row */
-/** @typedef {{players: (string | null)[], wins: number[], winner: string | null}} Tie */
-
-/**
- * @typedef {object} Tournament
- * @property {number} number
- * @property {string} name
- * @property {"round_robin" | "knockout"} kind
- * @property {FleetGame} game
- * @property {"running" | "finished"} status
- * @property {boolean} closed
- * @property {number} played
- * @property {number} total
- * @property {number} games_per_pair
- * @property {number | null} game_clock
- * @property {Row[]} table
- * @property {string[]} withdrawn
- * @property {string | null} [winner]
- * @property {Tie[][]} [bracket]
- */
+/** @import {Tournament} from "../core/wire.js" */
 
 export const GAMES = { battleship: "Battleship", critters: "Critters" };
 export const KINDS = { round_robin: "Round robin", knockout: "Knockout" };

@@ -2,7 +2,7 @@
 
 import { h, quoted } from "../core/dom.js";
 
-/** @import {Tie} from "./plan.js" */
+/** @import {Tie} from "../core/wire.js" */
 /** @typedef {{id: number, players: string[], status: string, winner: string | null, started: string, voided: string | null}} Game */
 /** @typedef {{round: number, ties: Tie[]}[]} Part Some rounds of a bracket, with the ties that lead to one. */
 

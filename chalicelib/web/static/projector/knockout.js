@@ -11,7 +11,7 @@ import { pager } from "./paging.js";
 import { Replay, SHOT_MS } from "./replay.js";
 
 /** @import {Game} from "./bracket.js" */
-/** @import {Contest, Tie} from "./plan.js" */
+/** @import {Tie, Tournament} from "../core/wire.js" */
 
 const POLL_SECONDS = 2;
 const RESULT_MS = 5000;
@@ -19,7 +19,7 @@ const LONG_BACKLOG = 4; // With more games than this waiting, all but the final 
 const ROUNDS_BESIDE_A_REPLAY = 3;
 const ROUNDS_ALONE = 4;
 
-/** @param {Contest} tournament */
+/** @param {Tournament} tournament */
 export function knockoutScreen({ number, name, game, best_of, bracket: first = [] }) {
   const memory = stored(`knockout:${number}`, { thisTab: true });
   /** @type {{seen: number[], shots: Record<number, number>}} The games watched to the end, and how far the others got. */

@@ -8,9 +8,7 @@ import { WATERS } from "../fleet/ships.js";
 import { sides } from "../fleet/sides.js";
 import { pagedTable } from "./paging.js";
 
-/** @import {FleetGame, MatchSummary, Standing} from "../core/wire.js" */
-/** @import {Contest} from "./plan.js" */
-/** @import {Refereed} from "./replay.js" */
+/** @import {FleetGame, Match, MatchSummary, Standing, Tournament} from "../core/wire.js" */
 /** @typedef {MatchSummary & {tournament: number | null, voided: string | null}} Listed */
 /** @typedef {Standing & {rank: number, tiebreak_shots: number | null}} Placed */
 
@@ -33,7 +31,7 @@ export function practiceScreen(game, isPrivate) {
   return { content: [boards.node, ranking("Practice standings", note, standings)] };
 }
 
-/** @param {Contest} first */
+/** @param {Tournament} first */
 export function leagueScreen({ game, number, name }) {
   const boards = latestMatches(game, MATCHES_BESIDE_A_TABLE, number);
   const [places, progress] = [pagedTable(placesTable), hint()];
@@ -114,7 +112,7 @@ function latestMatches(game, most, tournament) {
     // A match keeps its place for as long as it is shown.
     const fresh = ids.filter((id) => !shown.includes(id));
     shown = [...shown.flatMap((id) => (ids.includes(id) ? id : (fresh.shift() ?? []))), ...fresh];
-    /** @type {Refereed[]} */
+    /** @type {Match[]} */
     const matches = await Promise.all(shown.map((id) => api.get(`/matches/${game}/${id}`)));
     matches.forEach((match, at) => {
       // There is no room here to list what was sunk.

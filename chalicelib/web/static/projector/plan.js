@@ -12,8 +12,6 @@ import { fromAddress, keepInAddress } from "../core/memory.js";
  * @property {string | null} [id]
  * @property {boolean} [canWait] The host did not ask for it, so a knockout's replays finish first.
  */
-/** @typedef {{players: (string | null)[], wins: number[], winner: string | null}} Tie */
-/** @typedef {Tournament & {number: number, name: string, started: string | null, best_of?: number, bracket?: Tie[][]}} Contest */
 
 /** @param {string} wanted @param {boolean} isPrivate @param {Plan} [showing] @returns {Promise<Plan>} */
 export async function decide(wanted, isPrivate, showing) {
@@ -39,7 +37,7 @@ async function bingoInAddress() {
   return fromAddress("game");
 }
 
-/** @returns {Promise<Contest | null>} */
+/** @returns {Promise<Tournament | null>} */
 function latestTournament() {
   return api.get("/tournament", { optional: "true" });
 }
@@ -64,7 +62,7 @@ async function latestContest() {
   return tournament && tournamentPlan(tournament.number);
 }
 
-/** A challenge with no opening time waits for the host to close the tournament. @param {Challenge} challenge @param {Contest} tournament */
+/** A challenge with no opening time waits for the host to close the tournament. @param {Challenge} challenge @param {Tournament} tournament */
 function comesAfter({ opens, closes, status }, { started, closed }) {
   const isLater = (/** @type {string | null} */ time) => !!time && time > (started ?? "");
   return opens ? isLater(opens) : closed && (status === "open" || isLater(closes));

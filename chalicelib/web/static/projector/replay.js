@@ -9,7 +9,6 @@ import { WATERS } from "../fleet/ships.js";
 import { sides } from "../fleet/sides.js";
 
 /** @import {Match} from "../core/wire.js" */
-/** @typedef {Match & {voided: string | null}} Refereed */
 
 export const SHOT_MS = 350;
 const POLL_SECONDS = 2;
@@ -19,7 +18,7 @@ export class Replay {
   #headline = h("p", { class: "headline", role: "status" });
   #sides;
 
-  /** @param {Refereed} match Replace it as news comes. @param {number} [shown] The shots already seen. */
+  /** @param {Match} match Replace it as news comes. @param {number} [shown] The shots already seen. */
   constructor(match, shown = 0) {
     this.match = match;
     this.shown = shown;
@@ -62,7 +61,7 @@ function takingTurns({ game, shots }) {
     .map(({ shot }) => shot);
 }
 
-/** @param {Refereed} match */
+/** @param {Match} match */
 export function matchScreen(match) {
   const replay = new Replay(match, match.reason ? 0 : match.shots.length);
   new Poller(() => replay.load(), POLL_SECONDS);
