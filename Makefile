@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test test-deploy test-install bench lint format
+.PHONY: run setup test test-deploy test-install bench lint format bundles
 
 run: setup
 	$(BIN)/parlour serve $(ARGS)
@@ -48,8 +48,12 @@ lint: setup node_modules/.built
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
 	node_modules/.bin/tsc -p tsconfig.node.json
+	$(BIN)/python -m chalicelib.web.bundle --check
 
 format: setup node_modules/.built
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	node_modules/.bin/biome check --write
+
+bundles: setup node_modules/.built
+	$(BIN)/python -m chalicelib.web.bundle

@@ -1,6 +1,7 @@
 """The files under this folder. Nothing is read until a page or a bot is asked for."""
 
 import hashlib
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,11 @@ from chalicelib.http.replies import Text
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 _HERE = Path(__file__).parent
+
+STATIC = _HERE / "static"
+BUNDLES = STATIC / "bundles"
+BUILT_FROM = BUNDLES / "built-from.js"  # It holds a digest, and ships with the other scripts.
+STALE = "The pages' bundles do not match their sources: run `make bundles`."
 
 # These match an import of a module in bots/shared, in Python or JavaScript, and any other import.
 _SHARED_IMPORT = re.compile(
@@ -66,7 +72,7 @@ def _assets() -> dict[str, Text]:
         f"{path.parent.name}/{path.name}": Text(
             path.read_text("utf-8"), f"{MEDIA_TYPES[path.suffix]}; charset=utf-8"
         )
-        for path in sorted(_HERE.glob("static/*/*"))
+        for path in sorted(STATIC.glob("*/[!.]*"))
         if path.suffix in MEDIA_TYPES
     }
 
@@ -75,6 +81,21 @@ def _assets() -> dict[str, Text]:
 def version() -> str:
     """Changes whenever any asset does, so that each can be cached for good."""
     return hashlib.sha256(repr(_assets()).encode()).hexdigest()[:10]
+
+
+def digest_of_sources() -> str:
+    """Covers all that the bundles are made from, so that staleness shows without a bundler."""
+    sources = [
+        (name, found.content)
+        for name, found in sorted(_assets().items())
+        if not name.startswith("bundles/")
+    ]
+    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()
+
+
+@cache
+def bundles_are_stale() -> bool:
+    return digest_of_sources() not in asset(BUNDLES.name, BUILT_FROM.name).content
 
 
 def asset(folder: str, file: str) -> Text:

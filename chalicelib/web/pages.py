@@ -1,5 +1,7 @@
 """Every page is one shell that names its script. The script then uses the public API."""
 
+import hashlib
+from base64 import b64encode
 from html import escape
 from string import Template
 from urllib.parse import quote, urlencode, urlsplit
@@ -16,8 +18,8 @@ from chalicelib.web import files
 HTML = "text/html"
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self' {sockets}; base-uri 'none'; form-action 'none'; "
+    "default-src 'none'; script-src 'self' 'sha256-{loader}'; style-src 'self'; "
+    "img-src 'self' data:; connect-src 'self' {sockets}; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 
@@ -54,15 +56,22 @@ def _shell(visit: Visit, folder: str, title: str, status: int) -> Reply[Text]:
         "root": root,
         "base": f"{root}/arenas/{arena_id}" if "arena" in request.path_values else root,
         "static": f"{root}/static/{files.version()}",
+        # A browser never asks twice for an icon, so the logo travels in the page.
+        "logo": f"data:image/svg+xml,{quote(files.asset('art', 'logo.svg').content)}",
+        "stale": files.STALE if files.bundles_are_stale() else "",
     }
-    html = Template(files.read("shell.html")).substitute({k: escape(v) for k, v in fields.items()})
+    loader = files.asset("bundles", "loader.js").content
+    html = Template(files.read("shell.html")).substitute(
+        {name: escape(value) for name, value in fields.items()}, loader=loader
+    )
     sockets = urlsplit(
         deployment.current(visit.runtime).socket_url or "ws" + request.root.removeprefix("http")
     )
-    headers = {
-        "Content-Security-Policy": _POLICY.format(sockets=_source(sockets.scheme, sockets.netloc)),
-        "Referrer-Policy": "no-referrer",
-    }
+    policy = _POLICY.format(
+        loader=b64encode(hashlib.sha256(loader.encode()).digest()).decode(),
+        sockets=_source(sockets.scheme, sockets.netloc),
+    )
+    headers = {"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"}
     return Reply(Text(html, f"{HTML}; charset=utf-8"), status, headers)
 
 

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from chalicelib.web import files
 from tests.browser.tabs import AXE, Tab
 from tests.support import tools
 from tests.support.arenas import Hosted
@@ -13,6 +14,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="package")
 def browser():
+    assert not files.bundles_are_stale(), files.STALE
     chromium = tools.program("chromium", "chromium-browser", "google-chrome")
     tools.need(AXE.exists(), "axe-core, which `npm ci` installs,")
     with sync_playwright() as playwright:

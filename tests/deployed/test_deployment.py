@@ -136,7 +136,7 @@ def test_all_five_games_are_played_to_the_end(live, finished):
 
 
 def test_the_pages_are_in_the_zip_and_a_base_url_signs_in(live):
-    assert len(pages.assets_of(live.api, "/docs")) > 10
+    assert len(pages.assets_of(live.api, "/docs")) == 2
     arena = Hosted(live.api)
     signed_in = arena.join("Ada").get("/docs")
     assert (signed_in.status, "HttpOnly" in signed_in.headers["set-cookie"]) == (303, True)

@@ -1,5 +1,9 @@
 """What the server sends for pages, before any browser runs them."""
 
+import re
+from base64 import b64encode
+from hashlib import sha256
+
 import pytest
 
 from chalicelib.arenas import deployment
@@ -12,14 +16,16 @@ def test_a_page_is_locked_down_and_all_that_it_loads_is_cached_by_version(api, p
     arena = Hosted(api).watcher
     reply = arena.get(page)
     policy = reply.headers["content-security-policy"]
-    assert policy.startswith("default-src 'none'; script-src 'self';")
+    loader = re.search(r"<script[^>]*>(.*)</script>", reply.text, re.DOTALL)[1]
+    digest = b64encode(sha256(loader.encode()).digest()).decode()
+    assert policy.startswith(f"default-src 'none'; script-src 'self' 'sha256-{digest}';")
     assert "unsafe" not in policy
     assert (reply.headers["referrer-policy"], reply.headers["cache-control"]) == (
         "no-referrer",
         "no-store",
     )
     assets = pages.assets_of(arena, page)
-    assert len(assets) > 10
+    assert len(assets) == 2
     assert all("immutable" in asset.headers["cache-control"] for asset in assets)
 
 

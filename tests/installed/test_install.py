@@ -46,7 +46,7 @@ def test_an_installed_parlour_serves_every_game_and_page(source, python, tmp_pat
             game(server.api)
         arena = Hosted(server.api).watcher
         for page in pages.ALL:
-            assert len(pages.assets_of(arena, page)) > 10
+            assert len(pages.assets_of(arena, page)) == 2
         for bot in BOTS.glob("*.*"):
             assert arena.get(f"/bots/{bot.name}").text == bot.read_text()
         assert arena.get("/qr.svg").text.startswith("<svg")

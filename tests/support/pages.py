@@ -8,12 +8,9 @@ ALL = ["", "/docs", "/projector", "/host", "/runs/any/page", *(f"/play/{game}" f
 
 
 def assets_of(api, page):
-    """The replies for the scripts, styles and pictures that a page links to, however indirectly."""
+    """The replies for a page's one script and one stylesheet."""
     linked = re.findall(r'"([^"]*/static/[^"]*\.\w+)"', api.get(page).text)
-    wanted, replies = [urljoin(api.base, path) for path in linked], []
-    for url in wanted:
-        replies.append(api.get(url))
-        assert replies[-1].status == 200, url
-        linked = re.findall(r'(?:from |@import |url\()"(\.?[\w./]+)"', replies[-1].text)
-        wanted += {urljoin(url, path) for path in linked} - set(wanted)
+    replies = [api.get(urljoin(api.base, path)) for path in linked]
+    found = [(reply.status, reply.headers["content-type"].split(";")[0]) for reply in replies]
+    assert found == [(200, "text/javascript"), (200, "text/css")], linked
     return replies

@@ -54,7 +54,8 @@ function play(about, first) {
 
   /** Joining gives the same card every time, with mended words, until a new deal. */
   async function fetchCard() {
-    const join = () => api.send("PUT", `${followed.url}/players`);
+    const join = async () =>
+      (await api.request("PUT", `${followed.url}/players`, undefined, { isSafe: true })).body;
     cardVersion = followed.game.version;
     try {
       if (mine) return await mine.replace(join);

@@ -68,31 +68,50 @@ export class Api {
   }
 
   /**
-   * A throttled request never ran, so any may be repeated. After a 503, only a read may,
-   * as it may without a withdrawn key.
+   * A request refused with 429 never ran, so any may be repeated. Only a safe one may be after a
+   * lost connection or a 5xx, which is what a throttled function gives. A read may be repeated
+   * without a withdrawn key.
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [values]
+   * @param {{isSafe?: boolean}} [options] Safe means that twice does the same as once.
+   */
+  async request(method, path, values, { isSafe = method === "GET" } = {}) {
+    for (let retries = 0; ; retries++) {
+      const began = performance.now();
+      try {
+        return await this.requestOnce(method, path, values);
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        const isSignedOut = error.code === "wrong_key" && !!this.onSignedOut;
+        const mayRepeat =
+          error.status === 429 || (isSafe && error.isPassing) || (method === "GET" && isSignedOut);
+        const hasTimedOut = performance.now() - began >= PATIENCE_MS;
+        if (!mayRepeat || hasTimedOut || retries === MOST_RETRIES) throw error;
+      }
+      await sleep(500 * 2 ** retries * (0.5 + Math.random()));
+    }
+  }
+
+  /**
    * @param {string} method
    * @param {string} path
    * @param {object} [values]
    * @returns {Promise<{body: any, link: URL | null, status: number}>}
    */
-  async request(method, path, values) {
-    for (let retries = 0; ; retries++) {
-      const { status, text, link, isCsv } = await this.#fetch(method, path, values);
-      if (status < 300) {
-        const body = isCsv ? text : JSON.parse(text || "null");
-        if (method !== "GET" && body?.warning) this.onWarning?.(body.warning);
-        return { body, link, status };
-      }
-      const error = refusal(status, text);
-      const isSignedOut = error.code === "wrong_key" && !!this.onSignedOut;
-      if (isSignedOut) {
-        this.key = undefined; // and a refusal clears the cookie
-        this.onSignedOut?.();
-      }
-      const mayRepeat = status === 429 || ((status === 503 || isSignedOut) && method === "GET");
-      if (!mayRepeat || retries === MOST_RETRIES) throw error;
-      await sleep(500 * 2 ** retries * (0.5 + Math.random()));
+  async requestOnce(method, path, values) {
+    const { status, text, link, isCsv } = await this.#fetch(method, path, values);
+    if (status < 300) {
+      const body = isCsv ? text : JSON.parse(text || "null");
+      if (method !== "GET" && body?.warning) this.onWarning?.(body.warning);
+      return { body, link, status };
     }
+    const error = refusal(status, text);
+    if (error.code === "wrong_key" && this.onSignedOut) {
+      this.key = undefined; // and a refusal clears the cookie
+      this.onSignedOut();
+    }
+    throw error;
   }
 
   /** @param {string} method @param {string} path @param {object} [values] */

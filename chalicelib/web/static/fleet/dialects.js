@@ -1,6 +1,6 @@
 /** The same acts, in each game's own API. */
 
-import { ApiError } from "../core/api.js";
+import { ApiError, queryOf } from "../core/api.js";
 import { placeOf } from "../core/grid.js";
 import { lastingId, stored } from "../core/memory.js";
 import { cellName, WATERS } from "./ships.js";
@@ -94,7 +94,8 @@ function critters(api, uuid) {
       });
       return Number(link?.pathname.split("/").at(-1));
     },
-    holdSeat: () => api.get("/apis", { uuid, opponent: "anyone" }),
+    // This GET is no mere read: repeated after the player has left, it would take a new seat.
+    holdSeat: () => api.requestOnce("GET", `/apis?${queryOf({ uuid, opponent: "anyone" })}`),
     async fire(match, row, column) {
       const { result } = await shoot(match, [row, column]);
       return result === "AWOL"

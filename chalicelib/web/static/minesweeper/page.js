@@ -1,6 +1,6 @@
 /** /play/minesweeper. */
 
-import { api, inOrder } from "../core/api.js";
+import { ApiError, api, inOrder } from "../core/api.js";
 import { Clock } from "../core/clock.js";
 import { fill, h, redraw, set } from "../core/dom.js";
 import { placeOf } from "../core/grid.js";
@@ -61,7 +61,7 @@ startGame("Minesweeper", async (about) => {
   const chosen = { ...USUAL, ...preferences.get() };
   const id = fromAddress("game");
   if (id) play(games, await api.get(`${games}/${encodeURIComponent(id)}`));
-  else await deal(chosen);
+  else await deal(chosen).catch(offerToDeal);
 
   const sizes = Object.entries(SIZES).map(([size, { rows, columns, mines }]) => [
     size,
@@ -93,6 +93,13 @@ startGame("Minesweeper", async (about) => {
     h("div", { class: "with-side" }, table, card("Next game", options, help)),
   );
 });
+
+/** A deal that got no answer may have been made, so only the reader repeats it. @param {unknown} error */
+function offerToDeal(error) {
+  if (!(error instanceof ApiError && error.isPassing)) throw error;
+  const problem = h("p", { class: "problem" }, explain(error));
+  fill(table, card("No game yet", problem, hint("Press New game to try again.")));
+}
 
 /** @param {string} games @param {Game} game */
 function play(games, game) {
