@@ -3,6 +3,8 @@
 import logging
 import sys
 import traceback
+from collections.abc import Mapping
+from datetime import UTC, datetime
 
 import msgspec
 
@@ -17,17 +19,26 @@ def to_stdout() -> None:
         logger.propagate = False
 
 
+def line(level: str, event: str, fields: Mapping[str, object]) -> str:
+    time = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return msgspec.json.encode({"time": time, "level": level, "event": event, **fields}).decode()
+
+
 def info(event: str, /, **fields: object) -> None:
     if logger.isEnabledFor(logging.INFO):
-        line = msgspec.json.encode({"level": "info", "event": event, **fields}).decode()
+        text = line("info", event, fields)
         # Not `logger.info`, which would walk the stack on every request to find its caller.
-        logger.handle(logging.LogRecord(logger.name, logging.INFO, "", 0, line, None, None))
+        logger.handle(logging.LogRecord(logger.name, logging.INFO, "", 0, text, None, None))
+
+
+def warning(event: str, /, **fields: object) -> None:
+    """A limit of the machine has been reached."""
+    logger.warning(line("warning", event, fields))
 
 
 def fault(event: str, error: BaseException, /, **fields: object) -> None:
     """Something that an operator should look at. The alarm counts these lines."""
-    line = {"level": "fault", "event": event, **fields, "causes": _causes(error)}
-    logger.error(msgspec.json.encode(line).decode())
+    logger.error(line("fault", event, {**fields, "causes": _causes(error)}))
 
 
 def _causes(error: BaseException | None) -> list[dict[str, object]]:

@@ -72,24 +72,27 @@ class Application(Chalice):
         """`Routes` calls this for each of its routes when it is registered."""
         for template in route.templates:
             self.declared[route.method, template] = route
-            # Clients often mislabel their bodies, so every content type is let through.
-            self.route(template, methods=[route.method], content_types=["*/*"], cors=CORS)(
-                self._view(route, template)
-            )
+            for method in route.methods:
+                # Clients often mislabel their bodies, so every content type is let through.
+                self.route(template, methods=[method], content_types=["*/*"], cors=CORS)(
+                    self._view(route, method, template)
+                )
 
-    def _view(self, route: Route, template: str) -> Callable[..., Response]:
+    def _view(self, route: Route, method: str, template: str) -> Callable[..., Response]:
         def view(**_path_values: str) -> Response:
             response, refusal = attempt(
                 "request",
                 lambda: _response(self._handle(route), route.statuses[0]),
                 lambda response: response.status_code,
                 route.reword,
-                method=route.method,
+                method=method,
                 route=template,
             )
             if refusal:
-                return _response(error_reply(refusal), refusal.status)
+                response = _response(error_reply(refusal), refusal.status)
             assert response is not None
+            if method == "HEAD":
+                response.body = ""
             return response
 
         view.__name__ = route.handler.__name__

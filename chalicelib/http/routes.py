@@ -61,13 +61,19 @@ class Route:
     text_field: str | None = None
     # This converts each refusal, for an API whose document fixes its own style of errors.
     reword: Callable[[Refusal], Refusal] | None = None
-    # The local server runs a slow handler in a thread, so that it does not hold up the others.
+    # The local server runs a slow handler in another process, so that it holds up no moves.
     slow: bool = False
 
     @cached_property
     def params(self) -> type[Params] | None:
         kind: type[Params] | None = self.handler.__annotations__.get("params")
         return kind
+
+    @property
+    def methods(self) -> list[str]:
+        """Uptime monitors and link checkers use HEAD, on the health check and on pages."""
+        takes_head = self.method == "GET" and (self.access is Access.PAGE or self.path == "/health")
+        return [self.method, "HEAD"] if takes_head else [self.method]
 
     @property
     def templates(self) -> list[str]:

@@ -1,9 +1,10 @@
 """The store as one SQLite file, for `parlour serve` and `chalice local`."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,8 @@ class SqliteStore:
             # The new number stops an earlier release from opening what this one will write.
             if found_format < FORMAT:
                 self._connection.executescript(_SCHEMA)
+            self._connection.execute("PRAGMA user_version").fetchall()  # A read opens the log.
+            self._files = {path: path.stat() for path in (self.path, _log_of(self.path))}
         except (OSError, sqlite3.OperationalError) as error:
             raise UnusableFile(f"cannot open {self.path}: {error}") from error
         except sqlite3.DatabaseError as error:
@@ -76,6 +79,7 @@ class SqliteStore:
 
     def commit(self, writes: Sequence[Write]) -> None:
         limits.check(writes)
+        self._check_files_remain()
         try:
             with self._lock, self._connection as connection:
                 if len(writes) > 1:
@@ -110,6 +114,14 @@ class SqliteStore:
     def close(self) -> None:
         with self._lock:
             self._connection.close()
+
+    def _check_files_remain(self) -> None:
+        """SQLite would go on writing to a deleted file, and all of that would be lost."""
+        for path, opened in self._files.items():
+            with suppress(OSError):
+                if os.path.samestat(opened, path.stat()):
+                    continue
+            raise StoreError(f"{path} has been deleted, moved or replaced; restart the server")
 
     def _select(self, query: str, arguments: Any) -> list[Any]:
         try:
@@ -149,10 +161,15 @@ def _apply(connection: sqlite3.Connection, write: Write) -> bool:
     return connection.execute(query, (*key, *after[1:])).rowcount == 1
 
 
+def _log_of(path: Path) -> Path:
+    """SQLite's write-ahead log, which holds the newest commits. It lies beside a link's target."""
+    target = path.resolve()
+    return target.with_name(target.name + "-wal")
+
+
 def _inspect(path: Path) -> int:
     """Check an existing file without writing to it, and give its format: 0 if it is empty."""
-    log = path.with_name(path.name + "-wal")
-    was_closed_cleanly = not log.exists()
+    was_closed_cleanly = not _log_of(path).exists()
     # Read-only mode still creates side files, unless the file is declared immutable.
     mode = "immutable=1" if was_closed_cleanly else "mode=ro"
     with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as connection:

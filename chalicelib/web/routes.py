@@ -91,7 +91,7 @@ def get_asset(visit: Visit, params: OneAsset) -> Reply[Text]:
     return Reply(files.asset(params.folder, params.file), headers=caching)
 
 
-@routes.add("GET /qr.svg", Access.UNCHECKED, media_types=(_SVG,))
+@routes.add("GET /qr.svg", Access.UNCHECKED, media_types=(_SVG,), slow=True)
 def get_qr_code(visit: Visit, params: Link) -> Text:
     """Draw the address of this arena, or of one of its pages, as a QR code."""
     import segno

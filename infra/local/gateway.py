@@ -15,8 +15,10 @@ from chalicelib.http.body import MAX_BODY_BYTES
 from chalicelib.http.replies import JSON, error_reply, to_json
 from infra.local.events import Event, Resource, Router, query_values, rest_event
 from infra.local.sockets import Handler, Handlers, Sockets
+from infra.local.workers import Workers
 
 BODY_SECONDS = 29
+EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
 
 
 def is_loopback(host: str) -> bool:
@@ -26,16 +28,22 @@ def is_loopback(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
+def _is_this_machine(host: str) -> bool:
+    """Clients also call 0.0.0.0. It is an address, so nobody can point it elsewhere and back."""
+    return is_loopback(host) or host in EVERY_ADDRESS
+
+
 class Gateway:
     def __init__(
         self, app: Application, socket_handlers: Handlers, stage: str | None, *, quick_store: bool
     ) -> None:
-        """With a `quick_store`, most handlers run on the event loop: a thread costs more."""
+        """With a `quick_store`, quick handlers run on the event loop: a thread costs more."""
         self._app = app
         self._stage = stage
         self._quick_store = quick_store
         self._router = Router(app.routes)
         self._threads = ThreadPoolExecutor(8, "handler")
+        self._workers = Workers(app.runtime)
         self._known_host = ""
         self.sockets = Sockets(socket_handlers, self._call)
 
@@ -50,6 +58,7 @@ class Gateway:
             return web.Response(status=refusal.status, body=body, headers=headers)
 
     def close(self) -> None:
+        self._workers.close()
         self._threads.shutdown()
 
     def _check_host(self, host: str) -> None:
@@ -61,7 +70,7 @@ class Gateway:
         except ValueError:
             name = ""
         if (
-            not is_loopback(name)
+            not _is_this_machine(name)
             and name != urlsplit(self._app.runtime.settings.url or "").hostname
         ):
             message = "this server answers only to localhost; set PARLOUR_URL to allow another name"
@@ -79,19 +88,22 @@ class Gateway:
         if resource is None:
             raise not_found("there is no such route; /openapi.json lists them")
         method = request.method
-        route = self._app.declared.get((method, resource.template))
-        if route is None:
+        if method not in self._app.routes[resource.template]:
             return self._undeclared(method, resource)
+        route = self._app.declared["GET" if method == "HEAD" else method, resource.template]
         body = await _read_body(request) if request.body_exists else b""
         raw_query = request.rel_url.raw_query_string
         event = rest_event(method, path, raw_query, headers, body, resource, self._stage)
-        result = await self._call(self._app, event, slow=route.slow)
+        if route.slow:
+            result = await self._workers.answer(route, event)
+        else:
+            result = await self._call(self._app, event)
         return web.Response(
             status=result["statusCode"], body=result["body"].encode(), headers=result["headers"]
         )
 
-    async def _call(self, handler: Handler, event: Event, *, slow: bool = False) -> Any:
-        if self._quick_store and not slow:
+    async def _call(self, handler: Handler, event: Event) -> Any:
+        if self._quick_store:
             return handler(event, None)
         return await asyncio.wrap_future(self._threads.submit(handler, event, None))
 

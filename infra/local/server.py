@@ -24,7 +24,10 @@ from chalicelib.store.port import Store, StoreError
 from chalicelib.store.sqlite import SqliteStore
 from infra.local.addresses import lan_addresses
 from infra.local.connections import TimeoutServer
-from infra.local.gateway import Gateway, is_loopback
+from infra.local.data_lock import only_server_of
+from infra.local.gateway import EVERY_ADDRESS, Gateway, is_loopback
+from infra.local.open_files import make_room_for_connections
+from infra.local.output import logs_that_never_wait
 from infra.local.sockets import Handlers
 from infra.local.stream import StreamingStore
 
@@ -42,6 +45,7 @@ class CannotListen(Exception):
 
 def run(settings: Settings, host: str, port: int, stage: str | None, *, use_moto: bool) -> None:
     with ExitStack() as stack:
+        stack.enter_context(logs_that_never_wait())
         listener = stack.enter_context(_listen(host, port))
         store = stack.enter_context(_open_store(settings, use_moto))
         on_loopback = is_loopback(listener.getsockname()[0])
@@ -73,7 +77,7 @@ async def _serve(
     gateway = Gateway(app, handlers, stage, quick_store=isinstance(store, SqliteStore))
     service.socket_router.sender = gateway.sockets
     app.websocket_api.configure("localhost", "local")  # Otherwise Chalice asks for an AWS region.
-    server = TimeoutServer(gateway.handle)
+    server = TimeoutServer(gateway.handle, make_room_for_connections())
     runner = web.ServerRunner(server, shutdown_timeout=2)
     await runner.setup()
     await web.SockSite(runner, listener, backlog=1024).start()
@@ -111,7 +115,7 @@ def _open_store(settings: Settings, use_moto: bool) -> Iterator[Store]:
         with moto_store() as store:
             yield store
     else:
-        with closing(SqliteStore(settings.data)) as file:
+        with only_server_of(settings.data), closing(SqliteStore(settings.data)) as file:
             yield file
 
 
@@ -132,7 +136,7 @@ def _urls(listener: socket.socket, stage: str | None, public_url: str | None) ->
     def url(host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{port}{f'/{stage}' if stage else ''}"
 
-    everywhere = bound in ("0.0.0.0", "::")  # noqa: S104
+    everywhere = bound in EVERY_ADDRESS
     yield f"Parlour is at {url('localhost' if everywhere else bound)}"
     for address in lan_addresses() if everywhere else ():
         yield f"On your network: {url(address)}"

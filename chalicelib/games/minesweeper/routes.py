@@ -86,7 +86,7 @@ def list_all_games(visit: Visit, params: Paged) -> Reply[list[UserGames]]:
     return Reply(users, headers=found.headers)
 
 
-@routes.add(f"POST {GAMES}", Access.PLAY, statuses=(201,))
+@routes.add(f"POST {GAMES}", Access.PLAY, statuses=(201,), slow=True)
 def create_game(visit: Visit, params: NewGame) -> MinesweeperGame:
     """Create a game. It is square, unless `rectangular` is set."""
     layout = _lay_mines(params, visit.runtime.random)
@@ -102,7 +102,6 @@ def _lay_mines(params: NewGame, random: Random) -> rules.Layout:
     )
     if not params.no_guess:
         return rules.scatter(shape, mines, random, safe_start=params.safe_start)
-    # This takes milliseconds: too little to make every create pay for a `slow` route's thread.
     from chalicelib.games.minesweeper import no_guess
 
     return no_guess.scatter(shape, mines, random)

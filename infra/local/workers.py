@@ -1,0 +1,143 @@
+"""Runs slow routes in other processes, as Lambda does.
+
+A thread would not do. Python runs one thread at a time, and a move that gives way to a busy thread
+at each read and write takes many times as long.
+"""
+
+import asyncio
+import pickle
+import subprocess
+import sys
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from chalicelib import log
+from chalicelib.errors import Refusal
+from chalicelib.http.routes import Route
+from chalicelib.runtime import Runtime
+from chalicelib.store.port import StoreError
+from infra.local.events import Event
+from infra.local.worker import Pipe
+
+WORKERS = 4
+# One route never has every worker, so a flood of it does not hold up the other slow routes.
+WORKERS_FOR_A_ROUTE = 2
+WAIT_SECONDS = 1
+
+_RETRY = {"Retry-After": "1"}
+# Ctrl-C reaches every process in the terminal, but it is for the server to stop its workers.
+_PROGRAM = """
+import signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+sys.path[:] = sys.argv[1:]
+from infra.local.worker import main
+main()
+"""
+
+
+class _Worker:
+    """One process, which is started when it is first needed, and again if it has died."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._process: subprocess.Popen[bytes] | None = None
+        self.is_starting = False
+
+    def answer(self, event: Event) -> Any:
+        try:
+            if self._process is None or self._process.poll() is not None:
+                self._start()
+            self._pipe.send(event, self._runtime.settings, self._runtime.on_loopback)
+            return self._serve_until_reply()
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self.stop()
+            log.fault("worker", error)
+            message = "a worker stopped. A move may or may not have been applied: refetch and retry"
+            raise Refusal(message, "unavailable", 503, headers=_RETRY) from None
+
+    def stop(self) -> None:
+        if process := self._process:
+            process.kill()
+            process.wait()
+
+    def _start(self) -> None:
+        self.is_starting = True
+        try:
+            self._process = process = subprocess.Popen(  # noqa: S603 (our own program)
+                [sys.executable, "-P", "-c", _PROGRAM, *sys.path],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+            )
+            assert process.stdin
+            assert process.stdout
+            self._pipe = Pipe(process.stdout, process.stdin)
+            self._pipe.receive()
+        finally:
+            self.is_starting = False
+
+    def _serve_until_reply(self) -> Any:
+        while True:
+            match self._pipe.receive():
+                case "reply", reply:
+                    return reply
+                case "log", level, line:
+                    log.logger.log(level, line)
+                case "store", method, arguments:
+                    self._pipe.send(*self._call_store(method, arguments))
+
+    def _call_store(self, method: str, arguments: tuple[Any, ...]) -> tuple[Any, StoreError | None]:
+        try:
+            return getattr(self._runtime.db.store, method)(*arguments), None
+        except StoreError as error:
+            return None, error
+        except Exception as error:
+            log.fault("worker", error)
+            return None, StoreError(type(error).__name__)
+
+
+class Workers:
+    def __init__(self, runtime: Runtime) -> None:
+        self._all = [_Worker(runtime) for _ in range(WORKERS)]
+        self._idle = list(self._all)
+        self._threads = ThreadPoolExecutor(WORKERS, "worker")
+        self._turns: defaultdict[Route, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(WORKERS_FOR_A_ROUTE)
+        )
+
+    async def answer(self, route: Route, event: Event) -> Any:
+        turns = self._turns[route]
+        await self._wait_for(turns)
+        try:
+            return await asyncio.wrap_future(self._threads.submit(self._answer, event))
+        finally:
+            turns.release()
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._all:
+            worker.stop()
+        self._threads.shutdown()
+
+    async def _wait_for(self, turns: asyncio.Semaphore) -> None:
+        while True:
+            is_warming_up = self._is_warming_up()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(WAIT_SECONDS):
+                    await turns.acquire()
+                    return
+            if not (is_warming_up or self._is_warming_up()):
+                message = "the server is too busy for this route, and did nothing; send it again"
+                raise Refusal(message, "busy", 503, headers=_RETRY)
+
+    def _is_warming_up(self) -> bool:
+        """A wait for a worker to start is no sign of overload."""
+        return any(worker.is_starting for worker in self._all)
+
+    def _answer(self, event: Event) -> Any:
+        worker = self._idle.pop()  # The last one used goes first, so a quiet server starts one.
+        try:
+            return worker.answer(event)
+        finally:
+            self._idle.append(worker)
