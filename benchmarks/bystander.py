@@ -118,8 +118,8 @@ def timed_ms(request: Callable[[], object], until: float) -> Iterator[float]:
 
 def measure(
     served: Served, others: ProcessPoolExecutor, load: str, rounds: int, seconds: float
-) -> float:
-    """Print the load's row, and give how many times slower it makes a move."""
+) -> tuple[float, str]:
+    """How many times slower the load makes a move, and its row of the table."""
     client, games = Client(served), GAMES.format("bystander")
     game = json.loads(client.send("POST", games, rows=9, columns=9, mines=10))["game_id"]
     flags = itertools.cycle(["red_flag", "question_mark"])
@@ -140,12 +140,10 @@ def measure(
         refusals += [taken for status, taken in flooding.result() if status == 503]
     ratio = median(loaded) / median(quiet)
     slowest_refusal = f"{max(refusals):.1f}" if refusals else "none"
-    print(
+    return ratio, (
         f"| {load} | {median(quiet):.2f} | {median(loaded):.2f} | {ratio:.1f} "
-        f"| {median(lists):.0f} | {slowest_refusal} |",
-        flush=True,
+        f"| {median(lists):.0f} | {slowest_refusal} |"
     )
-    return ratio
 
 
 def main() -> None:
@@ -155,12 +153,16 @@ def main() -> None:
     options = parser.parse_args()
     print("| Flood | Quiet move, ms | Loaded, ms | Ratio | `GET /rooms`, ms | Slowest 503, s |")
     print("|---|--:|--:|--:|--:|--:|")
+    ratios = []
     spawn = multiprocessing.get_context("spawn")
     with serving() as served, ProcessPoolExecutor(1, spawn) as others:
-        # A first flood, which is not measured, starts the processes on both sides.
+        # A first round, which is not reported, starts the processes on both sides.
         others.submit(time.time).result()
-        others.submit(flood, served.url, "OpenAPI", time.time() + 1).result()
-        ratios = [measure(served, others, load, options.rounds, options.seconds) for load in LOADS]
+        measure(served, others, "OpenAPI", rounds=1, seconds=2)
+        for load in LOADS:
+            ratio, row = measure(served, others, load, options.rounds, options.seconds)
+            ratios.append(ratio)
+            print(row, flush=True)
     if max(ratios) > MOST_SLOWDOWN:
         sys.exit(f"a flood should make a move at most {MOST_SLOWDOWN} times slower")
 

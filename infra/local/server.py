@@ -115,7 +115,7 @@ def _open_store(settings: Settings, use_moto: bool) -> Iterator[Store]:
         with moto_store() as store:
             yield store
     else:
-        with only_server_of(settings.data), closing(SqliteStore(settings.data)) as file:
+        with closing(SqliteStore(settings.data)) as file, only_server_of(file.path.parent):
             yield file
 
 

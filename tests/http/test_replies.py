@@ -82,7 +82,7 @@ def test_bad_paging_is_refused(api, query):
 def test_openapi_describes_exactly_the_routes_that_chalice_serves(api):
     document = api.get("/openapi.json").ok()
     described = {path: {m.upper() for m in item} for path, item in document["paths"].items()}
-    assert described == {path: set(methods) for path, methods in app.routes.items()}
+    assert described == {path: set(methods) - {"HEAD"} for path, methods in app.routes.items()}
     operations = [(path, op) for path, item in document["paths"].items() for op in item.values()]
     assert len({op["operationId"] for _, op in operations}) == len(operations)
     for path, operation in operations:

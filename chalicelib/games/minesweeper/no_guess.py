@@ -30,7 +30,8 @@ def scatter(shape: Shape, mines: int, random: Random) -> Layout:
         if len(opened) + mines == shape.cells:
             return layout
         layout = _move_a_mine(layout, opened, random)
-    raise Refusal("no board that needs no guess was found in time; try again", "busy", 503)
+    message = "no board that needs no guess was found in time; try again"
+    raise Refusal(message, "busy", 503, headers={"Retry-After": "1"})
 
 
 def check_room(shape: Shape, mines: int) -> None:
