@@ -20,7 +20,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from benchmarks import run_bots
-from benchmarks.server import Client, Served, call, serving
+from benchmarks.server import Client, Served, serving
 
 MOST_SLOWDOWN = 5
 CLIENTS = 8
@@ -45,7 +45,8 @@ class Flooder:
         self._connection = http.client.HTTPConnection(urlsplit(url).netloc)
         self._until = until
         self.name = f"p{Random().getrandbits(48)}"
-        key = call("POST", f"{url}/api/login", username=self.name)["playerID"]
+        self._connection.request("POST", f"/api/login?username={self.name}")
+        key = json.load(self._connection.getresponse())["playerID"]
         self._headers = {"Authorization": f"Bearer {key}"}
         self.replies: list[tuple[int, float]] = []
 
