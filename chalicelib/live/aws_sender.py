@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import boto3
 from botocore.config import Config
-from botocore.exceptions import BotoCoreError, ClientError
+from botocore.exceptions import BotoCoreError, ClientError, ConnectTimeoutError, ReadTimeoutError
 
 from chalicelib import log, metering
 from chalicelib.live.audience import Listener
-from chalicelib.live.delivery import Gone, Throttled, Undelivered
+from chalicelib.live.delivery import Gone, Interrupted, Throttled, TimedOut, Undelivered
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -66,8 +66,10 @@ class AwsSocketSender:
 def _translated_errors() -> Iterator[None]:
     try:
         yield
+    except (ConnectTimeoutError, ReadTimeoutError) as error:
+        raise TimedOut from error
     except BotoCoreError as error:
-        raise Undelivered from error
+        raise Interrupted from error
     except ClientError as error:
         status = error.response["ResponseMetadata"]["HTTPStatusCode"]
         if status == 410:

@@ -28,6 +28,9 @@ class Management(BaseHTTPRequestHandler):
         return self._answer(status)
 
     def do_DELETE(self):
+        if self.server.closes_to_drop:
+            self.server.closes_to_drop -= 1
+            return
         self.server.closed.append(self._connection())
         self._answer(204)
 
@@ -47,6 +50,7 @@ class Management(BaseHTTPRequestHandler):
 def gateway(live):
     with ThreadingHTTPServer(("127.0.0.1", 0), Management) as server:
         server.scripts, server.frames, server.closed = defaultdict(list), defaultdict(list), []
+        server.closes_to_drop = 0
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         socket_router.sender = AwsSocketSender(
             f"http://127.0.0.1:{server.server_port}/{{api}}/{{stage}}"
@@ -86,6 +90,33 @@ def test_a_new_or_throttled_socket_is_tried_again(room, sockets, gateway, live, 
     assert room.get()["players"] == ["ada", "bob"]
 
 
+def hang_up():
+    """The connection closes with no answer, as a pooled one does after a reset."""
+
+
+def test_a_broken_connection_to_the_gateway_closes_no_socket(room, sockets, gateway, live):
+    gateway.scripts[sockets[0]], gateway.scripts[sockets[1]] = [hang_up], [hang_up] * 4
+    room.deal()
+    live.pump()
+    assert gateway.frames == {socket: ["room.game.started"] for socket in sockets}
+    assert (gateway.closed, room.get()["players"]) == ([], ["ada", "bob"])
+
+
+def test_a_connection_that_died_in_silence_closes_no_socket(room, sockets, gateway, live):
+    gateway.scripts[sockets[0]] = [lambda: eventually(lambda: gateway.frames[sockets[0]])]
+    room.deal()
+    live.pump()
+    assert (gateway.frames[sockets[0]], gateway.closed) == (["room.game.started"], [])
+
+
+def test_a_close_survives_a_broken_connection(room, sockets, gateway, live):
+    gateway.closes_to_drop = 2
+    gateway.scripts[sockets[0]] = [400]
+    room.deal()
+    live.pump()
+    assert gateway.closed == [sockets[0]]
+
+
 def test_a_socket_that_stays_throttled_is_closed_so_that_it_reconnects(
     room, sockets, gateway, live
 ):
@@ -104,7 +135,8 @@ def test_others_hear_while_one_socket_hangs(room, sockets, gateway, live):
         heard_meanwhile.append(gateway.closed == [])
         eventually(lambda: gateway.closed)
 
-    gateway.scripts[stuck] = [hang]
+    gateway.scripts[stuck] = [hang, hang]
     room.deal()
     live.pump()
-    assert (heard_meanwhile, gateway.closed, room.get()["players"]) == ([True], [stuck], ["bob"])
+    assert heard_meanwhile == [True, True]
+    assert (gateway.closed, room.get()["players"]) == ([stuck], ["bob"])
