@@ -40,6 +40,7 @@ def parse_body(body: bytes, text_field: str | None = None) -> dict[str, Any]:
         text = body.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal(_NOT_UTF8) from None
+    check_no_letter_is_lost(text)
     start = pasted.unfenced(text).lstrip()
     if not start:
         return {}
@@ -57,6 +58,13 @@ def parse_body(body: bytes, text_field: str | None = None) -> dict[str, Any]:
         shape = 'a JSON object, such as {"name":"value"}, or a form'
         raise Refusal(f"the body must be {shape}; it begins {excerpt(start)}")
     return nest(split_form(start.rstrip("\r\n")))
+
+
+def check_no_letter_is_lost(text: str) -> None:
+    """API Gateway puts U+FFFD in place of bytes that are not UTF-8, before we see them."""
+    if (at := text.find("\ufffd")) >= 0:
+        near = excerpt(text[max(at - 10, 0) : at + 10])
+        raise Refusal(f"{near} has lost a letter, because {_NOT_UTF8}")
 
 
 def parse_json(text: str, what: str) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from chalicelib.errors import Refusal
-from chalicelib.http.body import nest, parse_body
+from chalicelib.http.body import check_no_letter_is_lost, nest, parse_body
 from chalicelib.http.values import fold_keys
 
 _HOST = re.compile(r"[\w.\-:\[\]]{1,260}", re.ASCII)
@@ -31,6 +31,8 @@ class Request:
         }
         query = event.get("multiValueQueryStringParameters") or {}
         self.query = [(name, value) for name, given in query.items() for value in given]
+        for _, value in self.query:
+            check_no_letter_is_lost(value)
         self._in_query = nest(self.query) if query else {}
         self._in_body = parse_body(self._body(), text_field)
         self.values = {

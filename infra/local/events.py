@@ -9,6 +9,9 @@ from chalicelib.http.body import split_form
 
 Event = dict[str, Any]
 
+# Only a body of these types keeps its bytes. In any other, what is not UTF-8 becomes U+FFFD.
+BINARY_TYPES = ["application/octet-stream"]
+
 
 class Resource(NamedTuple):
     template: str
@@ -67,10 +70,8 @@ def rest_event(
     stage: str | None,
 ) -> Event:
     """`raw_path` is without the stage."""
-    try:
-        text, is_base64 = body.decode(), False
-    except UnicodeDecodeError:
-        text, is_base64 = base64.b64encode(body).decode(), True
+    is_base64 = _media_type(headers) in BINARY_TYPES
+    text = base64.b64encode(body).decode() if is_base64 else body.decode(errors="replace")
     return {
         "resource": resource.template,
         "path": raw_path,
@@ -88,6 +89,11 @@ def rest_event(
             "stage": stage,
         },
     }
+
+
+def _media_type(headers: dict[str, str]) -> str:
+    given = (value for name, value in headers.items() if name.lower() == "content-type")
+    return next(given, "").partition(";")[0].strip().lower()
 
 
 def socket_event(connection_id: str, **fields: object) -> Event:
