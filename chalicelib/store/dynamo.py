@@ -1,5 +1,6 @@
 """The store as one DynamoDB table, through one PynamoDB model."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -10,7 +11,7 @@ from pynamodb.expressions.condition import Condition
 from pynamodb.models import Model
 from pynamodb.transactions import TransactWrite
 
-from chalicelib.store import limits
+from chalicelib.store import limits, stream
 from chalicelib.store.port import Busy, Conflict, Key, NoReply, Record, StoreError, Write
 
 _TURNED_AWAY = {
@@ -38,6 +39,7 @@ class Item(Model):
     expires = NumberAttribute(attr_name="ttl")
     body = BinaryAttribute(attr_name="b", legacy_encoding=False)
     notices = BinaryAttribute(attr_name="n", legacy_encoding=False, null=True)
+    signal = UnicodeAttribute(attr_name="s", null=True)  # See `stream.FILTERS`.
     format = NumberAttribute(attr_name="f")
 
     def to_record(self) -> Record:
@@ -65,9 +67,10 @@ class DynamoStore:
                 max_retry_attempts = 0
 
         self.model: type[Item] = TableItem
+        self._making_client = threading.Lock()
 
     def get(self, key: Key) -> Record | None:
-        with _translated_errors():
+        with self._calling():
             try:
                 return self.model.get(*key, consistent_read=True).to_record()
             except DoesNotExist:
@@ -77,7 +80,7 @@ class DynamoStore:
         beyond: Condition | None = None
         if after is not None:
             beyond = self.model.sort < after if descending else self.model.sort > after
-        with _translated_errors():
+        with self._calling():
             items = self.model.query(
                 partition,
                 beyond,
@@ -89,7 +92,7 @@ class DynamoStore:
 
     def commit(self, writes: Sequence[Write]) -> None:
         limits.check(writes)
-        with _translated_errors():
+        with self._calling():
             if len(writes) == 1 and not writes[0].only_checks:  # A transaction costs double.
                 item, write = self._item(writes[0]), writes[0]
                 (item.save if write.after else item.delete)(self._condition(write))
@@ -103,9 +106,19 @@ class DynamoStore:
                     elif condition is not None:
                         batch.condition_check(self.model, *write.key, condition=condition)
 
+    @contextmanager
+    def _calling(self) -> Iterator[None]:
+        with _translated_errors():
+            # PynamoDB makes its client on first use, and would make one for each waiting thread.
+            with self._making_client:
+                _ = self.model._get_connection().connection.client
+            yield
+
     def _item(self, write: Write) -> Item:
         fields = write.after._asdict() if write.after else {}
         fields.pop("key", None)
+        if fields.get("notices"):
+            fields["signal"] = stream.SIGNAL
         return self.model(*write.key, **fields)
 
     def _condition(self, write: Write) -> Condition | None:

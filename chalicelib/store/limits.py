@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from chalicelib.store.port import Record, TooLarge, Write
+from chalicelib.store.stream import SIGNAL
 
 MAX_ITEM_BYTES = 400 * 1024
 MAX_COMMIT_ITEMS = 100
@@ -17,7 +18,7 @@ def item_bytes(record: Record) -> int:
     size += len(record.key.partition.encode()) + len(record.key.sort.encode())
     for number in (record.version, record.expires, record.format):
         size += (len(str(number)) + 1) // 2 + 1
-    return size + len("n") + len(record.notices) if record.notices else size
+    return size + len("ns" + SIGNAL) + len(record.notices) if record.notices else size
 
 
 def check(writes: Sequence[Write]) -> None:
