@@ -1,15 +1,19 @@
 """Every change that Parlour makes to Chalice's private parts. They affect only deployment."""
 
 import compileall
+import stat
 from functools import partial
 from py_compile import PycInvalidationMode
+from typing import Any
+from zipfile import ZipInfo
 
 import chalice.app
 from chalice.awsclient import TypedAWSClient
 from chalice.deploy.packager import LambdaDeploymentPackager as Packager
 from chalice.deploy.swagger import SwaggerGenerator
+from chalice.utils import ChaliceZipFile
 
-from infra.aws.gateway_errors import GATEWAY_ERRORS
+from infra.aws.gateway_errors import GATEWAY_ERRORS, UNKNOWN_ROUTE
 from infra.aws.stage import Problem
 
 # Before raising this, see which patches are still needed, and run `make test-deploy`.
@@ -24,7 +28,10 @@ def apply() -> None:
             f"installed.\nRun: pip install chalice=={WRITTEN_FOR}"
         )
     _add_gateway_errors()
+    _answer_unknown_routes()
     _wait_for_stream_permissions()
+    _skip_needless_mapping_updates()
+    _ship_readable_files()
     _ship_bytecode()
 
 
@@ -36,6 +43,20 @@ def _add_gateway_errors() -> None:
     SwaggerGenerator._BASE_TEMPLATE["x-amazon-apigateway-gateway-responses"] = GATEWAY_ERRORS
 
 
+def _answer_unknown_routes() -> None:
+    """This can go when Chalice can declare a route for any path and any method."""
+    add_routes = SwaggerGenerator._add_route_paths
+    any_method = "x-amazon-apigateway-any-method"
+    rest_of_path = {"name": "proxy", "in": "path", "required": True, "type": "string"}
+
+    def add_all(self: SwaggerGenerator, api: dict[str, Any], app: chalice.app.Chalice) -> None:
+        add_routes(self, api, app)
+        api["paths"].setdefault("/", {})[any_method] = UNKNOWN_ROUTE
+        api["paths"]["/{proxy+}"] = {any_method: UNKNOWN_ROUTE | {"parameters": [rest_of_path]}}
+
+    SwaggerGenerator._add_route_paths = add_all  # type: ignore[method-assign]
+
+
 def _wait_for_stream_permissions() -> None:
     """Chalice retries while a new role spreads through IAM, but not on the error a stream gives.
 
@@ -45,6 +66,45 @@ def _wait_for_stream_permissions() -> None:
     TypedAWSClient._is_iam_role_related_error = (  # type: ignore[method-assign]
         lambda self, error: known(self, error) or "Cannot access stream" in str(error)
     )
+
+
+def _skip_needless_mapping_updates() -> None:
+    """Chalice updates the stream's mapping at every deploy, which stops it for up to 90 seconds.
+
+    This can go when Chalice compares the mapping first.
+    """
+    update = TypedAWSClient.update_lambda_event_source
+
+    def update_if_changed(
+        self: TypedAWSClient,
+        event_uuid: str,
+        batch_size: int,
+        maximum_batching_window_in_seconds: int | None = 0,
+        maximum_concurrency: int | None = None,
+    ) -> None:
+        mapping = self._client("lambda").get_event_source_mapping(UUID=event_uuid)
+        current = mapping["BatchSize"], mapping.get("MaximumBatchingWindowInSeconds", 0), None
+        wanted = batch_size, maximum_batching_window_in_seconds, maximum_concurrency
+        if current != wanted:
+            update(self, event_uuid, *wanted)
+
+    TypedAWSClient.update_lambda_event_source = update_if_changed  # type: ignore[method-assign]
+
+
+def _ship_readable_files() -> None:
+    """Lambda cannot read files that only their owner may, such as those made under umask 077.
+
+    This can go when Chalice stops copying files' modes into the zip.
+    """
+    describe = ChaliceZipFile._create_zipinfo
+
+    def describe_as_readable(self: ChaliceZipFile, *arguments: Any) -> ZipInfo:
+        entry = describe(self, *arguments)
+        is_program = entry.external_attr >> 16 & stat.S_IXUSR
+        entry.external_attr = (stat.S_IFREG | (0o755 if is_program else 0o644)) << 16
+        return entry
+
+    ChaliceZipFile._create_zipinfo = describe_as_readable  # type: ignore[method-assign, assignment]
 
 
 def _ship_bytecode() -> None:

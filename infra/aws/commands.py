@@ -1,10 +1,9 @@
 """Deploying, destroying and re-keying a stage. Every step is safe to repeat."""
 
 import sys
-import time
-import urllib.request
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import click
@@ -19,9 +18,12 @@ from infra.aws import (
     extra_settings,
     inventory,
     pausing,
+    quotas,
     runtimes,
+    stream_mapping,
     table,
     throttling,
+    trial_move,
 )
 from infra.aws.checkout import Checkout
 from infra.aws.cost import Limits
@@ -29,6 +31,7 @@ from infra.aws.deployed import NO_LIMIT, Deployed, choices_of, find
 from infra.aws.inventory import Resource
 from infra.aws.stack import Stack
 from infra.aws.stage import QUICK_POLLING, Problem, Stage
+from infra.aws.trial_move import Patience
 
 _FIRST_TIME = {"Rate": "300", "Email": "", "MonthlyBudget": "20", "DailyLimit": "25"}
 
@@ -47,7 +50,8 @@ class Choices:
 
 def deploy(name: str, choices: Choices) -> None:
     checkout, stage = Checkout(name), Stage(name)
-    if warning := runtimes.warning(sys.version_info[:2], datetime.now(UTC).date()):
+    python = runtimes.warning(sys.version_info[:2], datetime.now(UTC).date())
+    for warning in filter(None, [python, quotas.warning(stage)]):
         click.echo(f"Warning: {warning}", err=True)
 
     _step(f"1/4 The stack {stage.prefix}, in account {stage.account}, {stage.region}")
@@ -68,26 +72,25 @@ def deploy(name: str, choices: Choices) -> None:
     extra_settings.rest_api(stage, made["rest_api"]["rest_api_id"])
     extra_settings.socket_api(stage, _socket_api(made))
     extra_settings.roles(stage, checkout.write_policies(stage, stored, _socket_api(made)))
-    extra_settings.stream_mapping(stage, made[inventory.MAPPING]["event_uuid"])
+    mapping_id = made[inventory.MAPPING]["event_uuid"]
+    stream_mapping.configure(stage, mapping_id)
     db = Database(DynamoStore(stored["TableName"]))
     deployment.record_socket_url(db, made["websocket_api"]["websocket_api_url"])
     deployed = find(stage)
     # A stage paused with --rate 0 is resumed by a deploy that gives it a rate.
     is_running = _limit_spending(deployed, may_resume=(earlier or {}).get("Rate") == "0")
 
-    _step("4/4 Calling the service")
-    url = deployed.url
-    if is_running:
-        # This route reads the table, so it shows that the function can reach it.
-        _call(f"{url}/rooms/default")
-    click.echo(f"\nParlour is at {url}")
-    # The key is shown only once, so this comes last, where no later failure can hide it.
-    if choices.operator_key:
-        deployment.set_operator_key(db, choices.operator_key)
-        click.echo("The operator's key is the one in PARLOUR_ADMIN_KEY.")
-    elif key := deployment.issue_operator_key(db):
-        click.echo(f"Operator's key, shown only this once: {key}")
-    click.echo(_bill(deployed) if is_running else pausing.how_to_resume(deployed))
+    _step("4/4 A trial move")
+    try:
+        if is_running:
+            _try_a_move(deployed, db, mapping_id)
+        else:
+            click.echo("None is played while the stage is paused.")
+    finally:
+        # The stage is open whether or not the trial passed, so its operator needs all of this.
+        click.echo(f"\nParlour is at {deployed.url}")
+        _show_operator_key(db, choices.operator_key)
+        click.echo(_bill(deployed) if is_running else pausing.how_to_resume(deployed))
 
 
 def destroy(name: str, *, delete_table: bool, confirmed: bool) -> None:
@@ -186,16 +189,20 @@ def _socket_api(resources: dict[str, Resource]) -> str:
     return str(resources.get("websocket_api", {}).get("websocket_api_id", "not-made-yet"))
 
 
-def _call(url: str) -> None:
-    """A new stage and new permissions take some seconds to reach every part of AWS."""
-    for _ in range(40):
-        try:
-            with urllib.request.urlopen(url, timeout=30):  # noqa: S310
-                return
-        except OSError as error:
-            failure = error
-            time.sleep(3)
-    raise Problem(f"{url} does not answer ({failure}); see `chalice logs`, then deploy again")
+def _try_a_move(deployed: Deployed, db: Database, mapping_id: str) -> None:
+    state = partial(stream_mapping.state, deployed.stage, mapping_id)
+    # A mapping that someone has disabled will not start by itself.
+    patience = Patience(stream=0) if state().startswith("Disabled") else Patience()
+    trial_move.play(deployed.url, db, patience, state)
+    click.echo("A move was played, and its frame was heard on a socket.")
+
+
+def _show_operator_key(db: Database, chosen: str | None) -> None:
+    if chosen:
+        deployment.set_operator_key(db, chosen)
+        click.echo("The operator's key is the one in PARLOUR_ADMIN_KEY.")
+    elif key := deployment.issue_operator_key(db):
+        click.echo(f"Operator's key, shown only this once: {key}")
 
 
 def _bill(deployed: Deployed) -> str:

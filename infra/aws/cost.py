@@ -14,7 +14,7 @@ FUNCTION_SECONDS = 20
 USUAL_SECONDS = 0.02
 USUAL_CALL = prices.of_call(USUAL_SECONDS * FUNCTION_GB)
 # An alarm is billed for each metric that it reads.
-ALARMS = 6
+ALARMS = 7
 DAILY_LIMIT_METRICS = 7
 
 _ACCOUNT_CONCURRENCY = 1000

@@ -4,9 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from chalicelib.store.stream import FILTER
 from infra.aws.gateway_errors import GATEWAY_ERRORS
-from infra.aws.stage import API_STAGE, Stage, persist, unless_missing
+from infra.aws.stage import API_STAGE, Stage, unless_missing
 
 
 def rest_api(stage: Stage, api_id: str) -> None:
@@ -24,20 +23,6 @@ def socket_api(stage: Stage, api_id: str) -> None:
         ApiId=api_id,
         StageName=API_STAGE,
         DeploymentId=gateway.create_deployment(ApiId=api_id)["DeploymentId"],
-    )
-
-
-def stream_mapping(stage: Stage, mapping_id: str) -> None:
-    """By default every write wakes the courier, and one bad batch blocks a shard for a day."""
-    persist(
-        lambda: stage.client("lambda").update_event_source_mapping(
-            UUID=mapping_id,
-            FilterCriteria={"Filters": [{"Pattern": json.dumps(FILTER)}]},
-            MaximumRetryAttempts=2,
-            MaximumRecordAgeInSeconds=60,
-        ),
-        # This error means that it is still being created or updated.
-        despite="ResourceInUseException",
     )
 
 

@@ -18,6 +18,8 @@ def _response(error: Error | None, headers: dict[str, str]) -> dict[str, Any]:
     return response
 
 
+_NO_SUCH_ROUTE = Error("there is no such route; /openapi.json lists them", "not_found", 404)
+
 GATEWAY_ERRORS = {
     "DEFAULT_4XX": _response(None, _HEADERS),
     "DEFAULT_5XX": _response(
@@ -29,7 +31,32 @@ GATEWAY_ERRORS = {
         _HEADERS | _RETRY,
     ),
     # This is API Gateway's name for an unknown route or method.
-    "MISSING_AUTHENTICATION_TOKEN": _response(
-        Error("there is no such route; /openapi.json lists them", "not_found", 404), _HEADERS
-    ),
+    "MISSING_AUTHENTICATION_TOKEN": _response(_NO_SUCH_ROUTE, _HEADERS),
+    # Only `UNKNOWN_ROUTE` gives this, for a body that is not JSON. Real routes take any type.
+    "UNSUPPORTED_MEDIA_TYPE": _response(_NO_SUCH_ROUTE, _HEADERS),
+}
+
+_CORS = {f"method.response.header.{name}": f"'{value}'" for name, value in _HEADERS.items()}
+
+# Where no method matches, API Gateway takes a Bearer key for a bad AWS signature and answers 403.
+# This method matches whatever no other does, and answers 404 without calling a function.
+UNKNOWN_ROUTE = {
+    "responses": {
+        "404": {
+            "description": "There is no such route.",
+            "headers": {name: {"type": "string"} for name in _HEADERS},
+        }
+    },
+    "x-amazon-apigateway-integration": {
+        "type": "mock",
+        "passthroughBehavior": "never",
+        "requestTemplates": {"application/json": '{"statusCode": 404}'},
+        "responses": {
+            "default": {
+                "statusCode": "404",
+                "responseParameters": _CORS,
+                "responseTemplates": {"application/json": to_json(_NO_SUCH_ROUTE)},
+            }
+        },
+    },
 }

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import boto3
 
+from tests.deployed import calls
+from tests.support import permissions
 from tests.support.clients import HttpClient
 from tests.support.server import PARLOUR, ROOT
 
@@ -41,19 +43,23 @@ class Account:
 class Project:
     def __init__(self, folder, account):
         self.folder, self.account = folder, account
+        self.last_actions = set()  # These are the IAM actions that the latest command needed.
 
     def parlour(self, *arguments, **options):
-        return self._run([*PARLOUR, *arguments], **options)
+        return self._run(PARLOUR, arguments, **options)
 
     def chalice(self, *arguments, **options):
-        return self._run([Path(sys.executable).with_name("chalice"), *arguments], **options)
+        return self._run([Path(sys.executable).with_name("chalice")], arguments, **options)
 
     def deploy(self, stage, *options):
         return Deployed(self.parlour("deploy", "--stage", stage, *options))
 
-    def _run(self, command, succeeds=True, typed="", **environment):
+    def _run(self, program, arguments, succeeds=True, typed="", **environment):
+        """Every call that the command makes must be one that the deployer's policy allows."""
+        recorded = self.folder / "calls.jsonl"
+        environment |= calls.recording_in(recorded)
         result = subprocess.run(
-            command,
+            [*program, *arguments],
             cwd=self.folder,
             env=os.environ | {"AWS_ENDPOINT_URL": self.account.endpoint} | environment,
             input=typed,
@@ -61,8 +67,12 @@ class Project:
             stderr=subprocess.STDOUT,
             text=True,
             timeout=900,
+            umask=0o077,
         )
         assert (result.returncode == 0) is succeeds, result.stdout
+        needed = calls.permissions_needed(recorded)
+        self.last_actions = {action for action, _ in needed}
+        assert [pair for pair in needed if not permissions.allows(*pair)] == []
         return result.stdout
 
 

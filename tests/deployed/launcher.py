@@ -14,6 +14,7 @@ from ministack.services import cloudwatch, eventbridge, lambda_svc, stepfunction
 
 handle_request = gateway.handle_request
 put_alarm, act_on_alarm = cloudwatch._put_metric_alarm, cloudwatch._dispatch_alarm_actions
+import_path = gateway._import_path_item
 call_sdk = stepfunctions._invoke_aws_sdk_integration
 
 
@@ -32,6 +33,17 @@ async def with_imports(method, path, headers, body, query):
     else:
         return await handle_request(method, path, headers, body, query)
     return await handle_request("GET", f"/restapis/{api_id}", headers, b"", {})
+
+
+def with_any_method(api_id, path, item, *security):
+    import_path(api_id, path, item, *security)
+    if method := item.get("x-amazon-apigateway-any-method"):
+        (at,) = (id for id, each in gateway._resources[api_id].items() if each["path"] == path)
+        mock = method["x-amazon-apigateway-integration"]
+        reply = mock["responses"]["default"]
+        gateway._put_method(api_id, at, "ANY", {"authorizationType": "NONE"})
+        gateway._put_integration(api_id, at, "ANY", mock | {"type": mock["type"].upper()})
+        gateway._put_integration_response(api_id, at, "ANY", reply["statusCode"], reply)
 
 
 def keeping_metric_math(params, request, *encoding):
@@ -62,6 +74,7 @@ def with_update_stage(resource, given):
 
 
 gateway.handle_request = with_imports
+gateway._import_path_item = with_any_method
 cloudwatch._put_metric_alarm = keeping_metric_math
 cloudwatch._dispatch_alarm_actions = with_an_event
 stepfunctions._invoke_aws_sdk_integration = with_update_stage

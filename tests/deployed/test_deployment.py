@@ -3,11 +3,12 @@
 import json
 import subprocess
 import sys
+import time
 import zipfile
 
 import pytest
 
-from chalicelib.store.stream import FILTER
+from chalicelib.store.stream import FILTERS
 from infra.aws import cost
 from infra.aws.gateway_errors import GATEWAY_ERRORS
 from infra.local.events import Resource, rest_event
@@ -18,6 +19,7 @@ from tests.support.arenas import Hosted
 from tests.support.server import eventually
 
 SWEEP = "/minesweeper/games"
+RELEASED_FILTER = {"dynamodb": {"NewImage": {"n": {"B": [{"exists": True}]}}}}
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +49,10 @@ def mappings(account, stage):
     return [mapping for mapping in listed if f"parlour-{stage}-" in mapping["FunctionArn"]]
 
 
+def filters_of(mapping):
+    return [json.loads(each["Pattern"]) for each in mapping["FilterCriteria"]["Filters"]]
+
+
 def budgets(account):
     client, found = account.client("budgets"), {}
     owner = {"AccountId": account.client("sts").get_caller_identity()["Account"]}
@@ -62,12 +68,14 @@ def budgets(account):
 def test_a_fresh_clone_packages_and_the_zip_stands_alone(project, tmp_path):
     project.chalice("package", str(tmp_path))
     with zipfile.ZipFile(tmp_path / "deployment.zip") as package:
+        # The commands run under umask 077.
+        assert {entry.external_attr >> 16 & 0o044 for entry in package.infolist()} == {0o044}
         package.extractall(tmp_path / "task")
     shipped = {path.name for path in (tmp_path / "task").iterdir()}
     assert {"app.py", "chalicelib", "pynamodb"} <= shipped
     for package in ("botocore", "chalicelib"):
         assert list((tmp_path / "task" / package).glob("__pycache__/*.pyc"))
-    assert not shipped & {"moto", "aiohttp", "tests", "infra", "click", "pytest"}
+    assert not shipped & {"moto", "aiohttp", "tests", "infra", "click", "pytest", "awscrt"}
     event = rest_event("GET", "/rooms", "", {}, b"", Resource("/rooms", {}), "v1")
     script = (
         "import sys; sys.path.insert(0, '.'); import app, chalicelib.store.dynamo, "
@@ -97,14 +105,32 @@ def test_a_rerun_after_a_failure_makes_one_of_everything(live, account):
     assert "The most a day can cost" in live.output
 
 
+def test_the_deploy_heard_a_move_and_left_nothing_that_shows_or_lasts(live, account):
+    assert "its frame was heard" in live.output
+    operator = live.api.with_key(live.key)
+    assert operator.get("/arenas").ok() == operator.get("/api/games").ok() == []
+    items = account.client("dynamodb").scan(TableName="parlour-live")["Items"]
+    lasting = [i["pk"]["S"] for i in items if int(i["ttl"]["N"]) > time.time() + 3 * 3600]
+    assert lasting == ["system/deployment"]
+
+
+@pytest.mark.parametrize(
+    ("method", "path"), [("GET", "/rooms/default/nowhere"), ("PUT", "/rooms"), ("DELETE", "/")]
+)
+def test_an_unknown_route_never_reaches_the_gateways_own_check_of_a_key(live, method, path):
+    unknown = live.api.with_key(live.key).call(method, path)
+    assert unknown.refusal == (404, "not_found")
+    assert "x-amzn-errortype" not in unknown.headers
+
+
 def test_what_chalice_cannot_set_is_set(live, account):
     assert throttles(account, live) == (
         [("/*/*/throttling/rateLimit", "500"), ("/*/*/throttling/burstLimit", "1000")],
         {"ThrottlingRateLimit": 500, "ThrottlingBurstLimit": 1000},
     )
     (mapping,) = mappings(account, "live")
-    assert json.loads(mapping["FilterCriteria"]["Filters"][0]["Pattern"]) == FILTER
-    assert (mapping["MaximumRetryAttempts"], mapping["MaximumRecordAgeInSeconds"]) == (2, 60)
+    assert filters_of(mapping) == FILTERS
+    assert (mapping["MaximumRetryAttempts"], mapping["MaximumRecordAgeInSeconds"]) == (2, 7200)
     unknown = live.api.get("/nowhere")
     assert unknown.refusal == (404, "not_found")
     assert unknown.headers["access-control-allow-origin"] == "*"
@@ -112,6 +138,8 @@ def test_what_chalice_cannot_set_is_set(live, account):
     assert [len(alarm["AlarmActions"]) for alarm in alarms if "MetricName" in alarm] == [
         1
     ] * cost.ALARMS
+    watched = [a["Dimensions"][0]["Value"] for a in alarms if a.get("MetricName") == "Errors"]
+    assert sorted(watched) == ["parlour-live", "parlour-live-courier"]
     read = [
         query for alarm in alarms for query in alarm.get("Metrics", []) if "MetricStat" in query
     ]
@@ -156,7 +184,15 @@ def test_races_across_lambda_processes(live):
 def test_plain_chalice_deploy_ships_new_code_and_keeps_the_rest(project, account, live, finished):
     version = project.folder / "chalicelib/__init__.py"
     version.write_text(version.read_text() + '__version__ = "next"\n')
+    # This is the mapping as version 1.0 left it.
+    account.client("lambda").update_event_source_mapping(
+        UUID=mappings(account, "live")[0]["UUID"],
+        FilterCriteria={"Filters": [{"Pattern": json.dumps(RELEASED_FILTER)}]},
+        MaximumRecordAgeInSeconds=60,
+    )
     project.chalice("deploy", "--stage", "live")
+    assert "lambda:UpdateFunctionCode" in project.last_actions
+    assert "lambda:UpdateEventSourceMapping" not in project.last_actions
     assert live.api.get("/health").ok()["version"] == "next"
     assert {live.api.get(url).status for url in finished} == {200}
     (sent,) = account.gateway_requests("PUT", f"/restapis/{live.api_id}")[-1:]
@@ -171,7 +207,10 @@ def test_a_checkout_that_lost_its_files_finds_the_stage_again(project, account, 
     paused = project.deploy("live", "--rate", "0")
     assert (paused.url, paused.key) == (live.url, None)
     assert throttles(account, live)[1] == {"ThrottlingRateLimit": 0, "ThrottlingBurstLimit": 0}
+    (mapping,) = mappings(account, "live")
+    assert (filters_of(mapping), mapping["MaximumRecordAgeInSeconds"]) == (FILTERS, 7200)
     assert "paused" in project.deploy("live").output
+    assert "lambda:UpdateEventSourceMapping" not in project.last_actions
     assert "--rate above 0" in project.parlour("resume", "--stage", "live", succeeds=False)
     assert project.deploy("live", "--rate", "500").api.get("/health").status == 200
 
@@ -179,8 +218,27 @@ def test_a_checkout_that_lost_its_files_finds_the_stage_again(project, account, 
 def test_a_lost_key_is_replaced(project, live):
     assert live.api.with_key(live.key).get(SWEEP).status == 200
     key = key_in(project.parlour("new-key", "--stage", "live"))
+    assert project.last_actions == {
+        "cloudformation:DescribeStacks",
+        "dynamodb:GetItem",
+        "dynamodb:PutItem",
+    }
     eventually(lambda: live.api.with_key(key).get(SWEEP).status == 200)
     eventually(lambda: live.api.with_key(live.key).get(SWEEP).status == 401)
+
+
+def test_a_deploy_with_a_broken_link_names_it_and_still_shows_the_key(project, account, live):
+    # Without this record the stage has no operator's key, as at its first deploy.
+    account.client("dynamodb").delete_item(
+        TableName="parlour-live", Key={"pk": {"S": "system/deployment"}, "sk": {"S": "-"}}
+    )
+    mapping = {"UUID": mappings(account, "live")[0]["UUID"]}
+    account.client("lambda").update_event_source_mapping(**mapping, Enabled=False)
+    output = project.parlour("deploy", "--stage", "live", succeeds=False)
+    account.client("lambda").update_event_source_mapping(**mapping, Enabled=True)
+    assert "through the courier, to the socket failed" in output
+    assert "mapping is Disabled" in output
+    eventually(lambda: live.api.with_key(key_in(output)).get(SWEEP).status == 200)
 
 
 def test_a_second_stage_shares_nothing_and_can_move_to_a_restored_table(project, account, finished):
@@ -188,11 +246,15 @@ def test_a_second_stage_shares_nothing_and_can_move_to_a_restored_table(project,
     assert {other.api.get(url).status for url in finished} == {404}
     dynamodb = account.client("dynamodb")
     backup = dynamodb.create_backup(TableName="parlour-live", BackupName="copy")["BackupDetails"]
-    dynamodb.restore_table_from_backup(TargetTableName="restored", BackupArn=backup["BackupArn"])
-    other = project.deploy("other", "--table", "restored")
+    dynamodb.restore_table_from_backup(
+        TargetTableName="parlour-copy", BackupArn=backup["BackupArn"]
+    )
+    other = project.deploy("other", "--table", "parlour-copy")
     assert {other.api.get(url).status for url in finished} == {200}
-    assert ["table/restored/" in m["EventSourceArn"] for m in mappings(account, "other")] == [True]
-    expiry = dynamodb.describe_time_to_live(TableName="restored")["TimeToLiveDescription"]
+    assert ["table/parlour-copy/" in m["EventSourceArn"] for m in mappings(account, "other")] == [
+        True
+    ]
+    expiry = dynamodb.describe_time_to_live(TableName="parlour-copy")["TimeToLiveDescription"]
     assert expiry["AttributeName"] == "ttl"
     project.parlour("destroy", "--stage", "other", "--delete-table", "--yes")
     assert dynamodb.list_tables()["TableNames"] == ["parlour-live", "parlour-other"]
