@@ -6,6 +6,7 @@ one order, and a worker can be killed at any time.
 
 import gc
 import logging
+import os
 import pickle
 import sys
 from collections.abc import Sequence
@@ -70,6 +71,8 @@ def main() -> None:
     log.logger.handlers = [_ServersLog(server)]
     db = Database(_ServersStore(server))
     gc.freeze()
+    if sys.platform != "win32":
+        os.nice(5)  # When every core is busy, the server's moves go first.
     with suppress(EOFError, OSError):  # The server has gone.
         server.send("ready")
         while True:
