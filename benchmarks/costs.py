@@ -4,13 +4,14 @@ Real requests go through the app and the courier, and their store calls and fram
 The prices and the assumed Lambda time are those of `infra.aws.cost`.
 """
 
+import sys
 from collections.abc import Iterator
 from itertools import combinations, product
 from random import Random
 
 from msgspec import to_builtins
 
-from benchmarks import inprocess
+from benchmarks import inprocess, run_costs
 from benchmarks.bill import Bill, empty_bill, new_arena
 from benchmarks.inprocess import BOARD, turns
 from chalicelib.games.robots import dealer, views
@@ -19,13 +20,13 @@ from infra.aws import cost
 
 STARTER_BOT_MISSES = 75
 POLLS_A_SHOT = 1.4  # Starter bots poll about this often at their default pause.
-FILES_A_PAGE = 25
+FILES_A_PAGE = 4
 WORDS = [f"meeting phrase {number}" for number in range(40)]
 POSITIONS = {"vertical": [], "horizontal": [[5 - row, row, 0] for row in range(5)]}
 
 
 def contest(bill: Bill) -> None:
-    url, host, keys = new_arena(bill, 24)
+    url, host, keys = new_arena(bill, 40)
     bill.call("", "POST", f"{url}/tournament", host, game="battleship")
     polls_due = 0.0
     for pair in combinations(keys, 2):
@@ -50,12 +51,12 @@ def contest(bill: Bill) -> None:
             bill.call(
                 f"Battleship: {kind}", "POST", f"{url}/games/fire", order[side], shot=shot, **seat
             )
-    bill.call("Poll a 24-bot tournament's table", "GET", f"{url}/tournament")
+    bill.call("Poll a 40-bot tournament's table", "GET", f"{url}/tournament")
 
 
 def bingo(bill: Bill) -> None:
-    """An hour, in which each of 60 people loads the page and marks 15 words."""
-    url, host, keys = new_arena(bill, 60)
+    """An hour, in which each of 250 people loads the page and marks 15 words."""
+    url, host, keys = new_arena(bill, 250)
     game = (
         f"{url}/api/games/"
         + bill.call("", "POST", f"{url}/api/games", host, name="Bingo", words=WORDS)["gameID"]
@@ -70,11 +71,16 @@ def bingo(bill: Bill) -> None:
     for card in cards:
         for cell in random.sample(range(25), 15):
             bill.call(
-                "Bingo: mark, sent to 60 sockets", "PUT", f"{url}/api/card/{card}/{cell}/mark"
+                "Bingo: mark, sent to 250 sockets", "PUT", f"{url}/api/card/{card}/{cell}/mark"
             )
     for _, key in product(range(60), keys):
         bill.ping(key)
-    bill.call("Bingo: poll a game of 60", "GET", game)
+    bill.call("Bingo: poll a game of 250", "GET", game)
+
+
+def challenge(bill: Bill) -> None:
+    """One student, with the dearest bot."""
+    run_costs.take_challenge(bill, max(run_costs.CASES, key=lambda case: case.most_cents))
 
 
 def other_moves(bill: Bill) -> None:
@@ -133,7 +139,7 @@ def _robots(bill: Bill) -> None:
 
 
 def bills() -> Iterator[tuple[str, Bill]]:
-    for event in (contest, bingo, other_moves):
+    for event in (contest, bingo, challenge, other_moves):
         with empty_bill() as bill:
             event(bill)
         yield event.__name__, bill
@@ -141,14 +147,18 @@ def bills() -> Iterator[tuple[str, Bill]]:
 
 def main() -> None:
     results = dict(bills())
+    for_a_class = run_costs.STUDENTS * results.pop("challenge").dollars
     kinds = {kind: usage for bill in results.values() for kind, usage in bill.kinds.items() if kind}
     print("| Request | Read units | Write units | Dollars a million |\n|---|--:|--:|--:|")
     for kind, usage in sorted(kinds.items()):
         units = (f"{units / usage.count:.1f}" for units in (usage.read_units, usage.write_units))
         print(f"| {kind} | {' | '.join(units)} | {usage.dollars / usage.count * 1e6:.2f} |")
-    print(f"\nA 24-bot round robin: ${results['contest'].dollars:.2f}")
-    print(f"A 60-person bingo of an hour: ${results['bingo'].dollars:.2f}")
+    print(f"\nA 40-bot round robin: ${results['contest'].dollars:.2f}")
+    print(f"A 250-person bingo of an hour: ${results['bingo'].dollars:.2f}")
+    print(f"A class's challenge: ${for_a_class:.2f}")
     print(f"An idle month with 0.1 GB stored: ${cost.idle_month(0.1):.2f}")
+    if results["contest"].dollars + results["bingo"].dollars + for_a_class > cost.DAILY_LIMIT / 2:
+        sys.exit("These three on one day should cost under half of the default daily limit.")
 
 
 if __name__ == "__main__":

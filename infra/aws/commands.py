@@ -33,7 +33,12 @@ from infra.aws.stack import Stack
 from infra.aws.stage import QUICK_POLLING, Problem, Stage
 from infra.aws.trial_move import Patience
 
-_FIRST_TIME = {"Rate": "300", "Email": "", "MonthlyBudget": "20", "DailyLimit": "25"}
+_FIRST_TIME = {
+    "Rate": "300",
+    "Email": "",
+    "MonthlyBudget": "20",
+    "DailyLimit": str(cost.DAILY_LIMIT),
+}
 
 
 @dataclass(frozen=True)

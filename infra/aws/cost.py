@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from chalicelib import prices
 
 DAY = 86_400
+DAILY_LIMIT = 25
 # This is assumed for the time from a charge to the pause that it causes.
 REACTION_SECONDS = 300
 
