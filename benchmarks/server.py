@@ -41,14 +41,22 @@ class Served:
         self.start()
 
     def peak_mb(self) -> float:
-        """The most memory that it has held. Only Linux tells it this way."""
-        (kilobytes,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())
-        return int(kilobytes) / 1024
+        """The most memory that it and each of its workers have held."""
+        statuses = "".join((each / "status").read_text() for each in self._processes())
+        return sum(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses))) / 1024
 
     def cpu_seconds(self) -> float:
-        """The processor time that it has used, again as Linux tells it."""
-        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        """The processor time that it and its workers have used."""
+        fields = [
+            (each / "stat").read_text().rpartition(")")[2].split() for each in self._processes()
+        ]
+        return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
+
+    def _processes(self) -> list[Path]:
+        """Only Linux tells of processes in this way."""
+        lists = Path(f"/proc/{self.pid}").glob("task/*/children")
+        children = [pid for each in lists for pid in each.read_text().split()]
+        return [Path(f"/proc/{pid}") for pid in (self.pid, *children)]
 
 
 class Client:
