@@ -68,7 +68,7 @@ export class Api {
   }
 
   /**
-   * A request refused with 429 never ran, so any may be repeated. Only a safe one may be after a
+   * A request refused with 429 or `busy` never ran, so any may be repeated. Only a safe one may be after a
    * lost connection or a 5xx, which is what a throttled function gives. A read may be repeated
    * without a withdrawn key.
    * @param {string} method
@@ -84,8 +84,9 @@ export class Api {
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         const isSignedOut = error.code === "wrong_key" && !!this.onSignedOut;
+        const neverRan = error.status === 429 || error.code === "busy";
         const mayRepeat =
-          error.status === 429 || (isSafe && error.isPassing) || (method === "GET" && isSignedOut);
+          neverRan || (isSafe && error.isPassing) || (method === "GET" && isSignedOut);
         const hasTimedOut = performance.now() - began >= PATIENCE_MS;
         if (!mayRepeat || hasTimedOut || retries === MOST_RETRIES) throw error;
       }
