@@ -7,22 +7,27 @@ from typing import Any
 
 from chalice.app import DynamoDBEvent, WebsocketEvent
 
-from chalicelib.arenas import host_routes, record, removal
+from chalicelib.arenas import host_routes, record
 from chalicelib.arenas import routes as player_routes
 from chalicelib.arenas.admission import admit
 from chalicelib.arenas.sockets import ArenaSocketAuth
 from chalicelib.contests.runs import challenge_routes
+from chalicelib.contests.runs import erasure as run_erasure
 from chalicelib.contests.runs import records as run_records
 from chalicelib.contests.runs import routes as run_routes
 from chalicelib.contests.runs.repository import SoloGames
+from chalicelib.contests.tournaments import erasure as tournament_erasure
 from chalicelib.contests.tournaments import records as tournament_records
 from chalicelib.contests.tournaments import routes as tournament_routes
 from chalicelib.contests.tournaments import service as tournaments
 from chalicelib.http import meta
 from chalicelib.http.application import Application
+from chalicelib.live import audience
 from chalicelib.live.courier import Courier
 from chalicelib.live.router import SocketRouter
 from chalicelib.metering import Meter
+from chalicelib.upkeep import jobs
+from chalicelib.upkeep import routes as upkeep_routes
 from chalicelib.web import routes as web_routes
 from chalicelib.web import screen
 
@@ -37,8 +42,12 @@ def offered(name: str) -> list[Any]:
     return [each for game in games for each in getattr(game, name, ())]
 
 
-collections = [record.COLLECTION, screen.CHOICE, *run_records.collections]
-collections += [*tournament_records.collections, *offered("collections")]
+# Games come before tournaments, as an erasure must end a match before it renames the result.
+collections: list[Any] = [record.COLLECTION, jobs.JOBS, screen.CHOICE, *offered("collections")]
+collections += [*run_records.collections, *tournament_records.collections, *audience.collections]
+erasers = {**run_erasure.erasers, **tournament_erasure.erasers}
+for game in games:
+    erasers |= getattr(game, "erasers", {})
 solo_games = SoloGames(offered("solos"))
 match_games = {game.name: game for game in offered("match_games")}
 removal_steps = [*offered("removal_steps"), partial(tournaments.on_removal, match_games)]
@@ -54,7 +63,7 @@ app.register_blueprint(meta.routes(app.declared))
 app.register_blueprint(web_routes.routes)
 app.register_blueprint(player_routes.routes)
 app.register_blueprint(host_routes.routes)
-app.register_blueprint(removal.routes(removal_steps))
+app.register_blueprint(upkeep_routes.routes(collections, erasers, removal_steps))
 app.register_blueprint(player_routes.me_route(offered("seat_finders")))
 app.register_blueprint(screen.routes)
 app.register_blueprint(tournament_routes.routes(match_games))

@@ -27,6 +27,9 @@ class Meter:
         self.read_units += _units(records, 4096)
         return records
 
+    def purge(self, now: float) -> bool:
+        return self._store.purge(now)
+
     def commit(self, writes: Sequence[Write]) -> None:
         """Each write is billed for the larger of its two items, and twice in a transaction.
 

@@ -1,13 +1,20 @@
 """Finds a request's arena and caller, and holds them to the route's access level."""
 
+from contextlib import suppress
 from typing import Literal
 
-from chalicelib.arenas.arena import PUBLIC, find_arena, no_such_arena, public_arena
+from chalicelib.arenas.arena import (
+    PUBLIC,
+    find_arena,
+    find_even_if_deleted,
+    no_such_arena,
+    public_arena,
+)
 from chalicelib.arenas.identity import identify
 from chalicelib.arenas.visit import Context, Visit, unidentified
-from chalicelib.errors import forbidden
+from chalicelib.errors import Refusal, forbidden
 from chalicelib.http.request import Request
-from chalicelib.http.routes import Access
+from chalicelib.http.routes import HOSTS_ONLY, Access
 from chalicelib.runtime import Runtime
 
 
@@ -18,7 +25,10 @@ def admit(runtime: Runtime, request: Request, access: Access, *, fresh: bool = F
         return visit
     if "arena" in request.path_values:
         arena_id = request.path_values["arena"].partition(".")[0]
+        fresh |= access is Access.HOST_EVEN_IF_DELETED
         arena = None if arena_id == PUBLIC else find_arena(runtime, arena_id, fresh=fresh)
+        if arena is None and access is Access.HOST_EVEN_IF_DELETED:
+            return _host_of_deleted(visit, arena_id)
         if arena is None:
             raise no_such_arena()
         visit.arena = arena
@@ -39,12 +49,23 @@ def require(context: Context, access: Access) -> None:
             raise forbidden(message, "public_off")
         if access is Access.PLAYER or (access is Access.PLAY and private):
             _ = context.player  # This refuses a caller who sent no key.
-    elif access in (Access.HOST, Access.HOST_OR_LOCAL):
+    elif access in (*HOSTS_ONLY, Access.HOST_OR_LOCAL):
         _require_role(context, "host" if private else "operator")
     elif access is Access.OPERATOR or (
         access is Access.ARENA_CREATOR and not settings.anyone_creates_arenas
     ):
         _require_role(context, "operator")
+
+
+def _host_of_deleted(visit: Visit, arena_id: str) -> Visit:
+    """Anyone else is told what they would be told on any other route."""
+    if arena := find_even_if_deleted(visit.runtime, arena_id):
+        visit.arena = arena
+        with suppress(Refusal):
+            visit.caller = identify(visit)
+    if visit.caller and visit.caller.is_host:
+        return visit
+    raise no_such_arena()
 
 
 def _require_role(context: Context, role: Literal["host", "operator"]) -> None:

@@ -15,7 +15,7 @@ from chalicelib.store.slots import Shelf
 T = TypeVar("T")
 
 PUBLIC = "public"
-DAY = 86_400
+DAY = record.DAY
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def public_arena(settings: Settings) -> Arena:
 
 
 def private_arena(arena_id: str, stored: ArenaRecord) -> Arena:
-    return Arena(arena_id, stored.turn_clock, stored.fair, ends=stored.ends, record=stored)
+    return Arena(arena_id, stored.turn_clock, stored.fair, ends=stored.latest_end, record=stored)
 
 
 def find_arena(runtime: Runtime, arena_id: str, *, fresh: bool = False) -> Arena | None:
@@ -72,11 +72,17 @@ def find_arena(runtime: Runtime, arena_id: str, *, fresh: bool = False) -> Arena
 
     def load() -> Arena | None:
         stored = runtime.db.get(slot) if keys.is_id(arena_id) else None
-        return private_arena(arena_id, stored) if stored and not stored.deleted else None
+        is_there = stored and stored.is_live(runtime.db.clock())
+        return private_arena(arena_id, stored) if stored and is_there else None
 
     if fresh:
         runtime.cache.forget(slot.key)
     return runtime.cache.get(slot.key, load)
+
+
+def find_even_if_deleted(runtime: Runtime, arena_id: str) -> Arena | None:
+    stored = runtime.db.get(record.slot(arena_id)) if keys.is_id(arena_id) else None
+    return private_arena(arena_id, stored) if stored else None
 
 
 def no_such_arena() -> Refusal:

@@ -11,16 +11,17 @@ def read(visit: Visit) -> str | None:
     return visit.request.cookie(_name(visit)) if _is_from_our_page(visit) else None
 
 
-def headers(visit: Visit, key: str, expires: int) -> dict[str, str]:
+def headers(visit: Visit, key: str) -> dict[str, str]:
     if not _is_from_our_page(visit):
         return {}
-    return signing_in(visit, key, expires)
+    return signing_in(visit, key)
 
 
-def signing_in(visit: Visit, key: str, expires: int) -> dict[str, str]:
+def signing_in(visit: Visit, key: str) -> dict[str, str]:
     """As `headers`, but also for a link followed from another site."""
     url = urlsplit(visit.url)
-    seconds = min(max(expires - int(visit.db.clock()), 0), _LONGEST)
+    # An arena may be extended, so its cookie does not end with it. No key signs the browser out.
+    seconds = _LONGEST if key else 0
     parts = [f"{_name(visit)}={key}", f"Path={url.path or '/'}", f"Max-Age={seconds}"]
     parts += ["HttpOnly", "SameSite=Lax", *(["Secure"] if url.scheme == "https" else [])]
     return {"Set-Cookie": "; ".join(parts)}

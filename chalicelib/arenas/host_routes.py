@@ -6,10 +6,9 @@ from msgspec import Meta, structs
 
 from chalicelib.arenas import hosting, keys, membership, roster, views
 from chalicelib.arenas.arena import DAY
-from chalicelib.arenas.record import MAX_PLAYERS, ArenaRecord
-from chalicelib.arenas.views import ArenaDetail, Enrolled, NewArena, Removed
+from chalicelib.arenas.record import MAX_DAYS, MAX_PLAYERS, ArenaRecord
+from chalicelib.arenas.views import ArenaDetail, Enrolled, NewArena
 from chalicelib.arenas.visit import Visit
-from chalicelib.errors import Refusal
 from chalicelib.http import spreadsheet, values
 from chalicelib.http.paging import Paged, page, page_of
 from chalicelib.http.params import Name, Params, ReadWith
@@ -42,16 +41,7 @@ class ArenaToCreate(Params, frozen=True):
     fair: Fair = True
     locked: Locked = False
     max_players: MaxPlayers = MAX_PLAYERS
-    days: Annotated[int, Meta(ge=1, le=365, description="How long the arena lasts.")] = 30
-
-
-class Changes(Params, frozen=True):
-    name: Name | None = None
-    turn_clock: TurnClock | None = None
-    fair: Fair | None = None
-    locked: Locked | None = None
-    max_players: MaxPlayers | None = None
-    days: Annotated[int, Meta(description="Fixed at creation.")] | None = None
+    days: Annotated[int, Meta(ge=1, le=MAX_DAYS, description="How long the arena lasts.")] = 30
 
 
 class Enrolment(Params, frozen=True):
@@ -83,29 +73,6 @@ def get_settings(visit: Visit) -> ArenaDetail:
     """Get the arena's name and settings."""
     visit.refresh()
     return views.detail(visit.request.root, visit.arena)
-
-
-@routes.add("PATCH /settings", Access.HOST)
-def change_settings(visit: Visit, params: Changes) -> ArenaDetail:
-    """Change the name or the settings. Games already begun keep theirs."""
-    changes = {name: value for name, value in structs.asdict(params).items() if value is not None}
-    if not changes:
-        raise Refusal("send at least one of name, turn_clock, fair, locked and max_players")
-
-    def change(record: ArenaRecord) -> ArenaRecord:
-        if params.days not in (None, record.days):
-            raise Refusal("days is fixed when an arena is created; create another")
-        return record.but(**changes)
-
-    hosting.amend(visit, change)
-    return views.detail(visit.request.root, visit.arena)
-
-
-@routes.add("DELETE /settings", Access.HOST)
-def delete_arena(visit: Visit) -> Removed:
-    """Delete the arena, for good."""
-    hosting.delete(visit)
-    return Removed()
 
 
 @routes.add("GET /players", Access.WATCH)

@@ -1,13 +1,15 @@
 """Creating, changing, listing and deleting private arenas."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from chalicelib.arenas import keys, record
 from chalicelib.arenas.arena import Arena, find_arena, no_such_arena, private_arena
 from chalicelib.arenas.record import ArenaRecord
 from chalicelib.arenas.visit import Context
 from chalicelib.live.notices import Notice, keys_withdrawn
-from chalicelib.store.slots import Shelf
+from chalicelib.store.database import Database
+from chalicelib.store.slots import Shelf, Slot
 from chalicelib.store.transaction import Transaction
 from chalicelib.value import Value
 
@@ -17,6 +19,7 @@ class Entry(Value, frozen=True):
 
 
 _DIRECTORY = Shelf("system/arenas", Entry)
+_MOST_ENTRIES_SEARCHED = 1000
 
 
 def create(context: Context, new: ArenaRecord) -> Arena:
@@ -32,13 +35,13 @@ def create(context: Context, new: ArenaRecord) -> Arena:
 
 def load(tx: Transaction, arena_id: str) -> ArenaRecord:
     stored = tx.get(record.slot(arena_id))
-    if stored is None or stored.deleted:
+    if stored is None or not stored.is_live(tx.now):
         raise no_such_arena()
     return stored
 
 
 def save(tx: Transaction, arena_id: str, changed: ArenaRecord, notices: Sequence[Notice]) -> None:
-    tx.put(record.slot(arena_id), changed, changed.ends, notices)
+    tx.put(record.slot(arena_id), changed, changed.latest_end, notices)
 
 
 def amend(context: Context, change: Callable[[ArenaRecord], ArenaRecord]) -> ArenaRecord:
@@ -65,8 +68,21 @@ def current(context: Context) -> ArenaRecord:
 
 
 def delete(context: Context) -> None:
-    """Its games become unreachable, and expire when they would have."""
-    amend(context, lambda old: old.but(deleted=True, members=(), removed=()))
+    """Its games become unreachable. Only the host's hash is kept, so that they can erase them."""
+    amend(context, lambda old: old.but(deleted=True, name="", members=(), removed=()))
+
+
+def directory_slot(db: Database, arena_id: str, stored: ArenaRecord) -> Slot[Entry]:
+    """An entry is sorted by a finer time than the arena keeps, so it is looked for from there."""
+    created = f"{stored.created:020.6f}"
+    for position, _ in islice(db.scan(_DIRECTORY, created, batch=10), _MOST_ENTRIES_SEARCHED):
+        if position.endswith(f"/{arena_id}"):
+            return _DIRECTORY.slot(position)
+    return _DIRECTORY.slot(f"{created}/{arena_id}")
+
+
+def list_until_end(db: Database, tx: Transaction, arena_id: str, stored: ArenaRecord) -> None:
+    tx.overwrite(directory_slot(db, arena_id, stored), Entry(arena_id), stored.ends)
 
 
 def newest_first(

@@ -18,7 +18,7 @@ def identify(visit: Visit, *, ignore_stale_cookie: bool = False) -> Caller | Non
         return None
     refusal = unidentified("that key is not known here; log in again, or ask the host", "wrong_key")
     if not presented:
-        refusal.headers = {**refusal.headers, **cookie.headers(visit, "", 0)}
+        refusal.headers = {**refusal.headers, **cookie.headers(visit, "")}
     raise refusal
 
 

@@ -55,3 +55,11 @@ def find(context: Context, key: str) -> PublicPlayer | None:
         return stored.get(tx)
 
     return context.runtime.cache.get(stored.slot().key, lambda: context.db.transact(operation))
+
+
+def forget(tx: Transaction, context: Context, name: str) -> bool:
+    """Delete the login with this name, and say whether there was one."""
+    known = _BY_NAME.of(context.arena, names.fold(name)).get(tx)
+    if known:
+        _BY_KEY.of(context.arena, keys.digest(known.key)).delete(tx)
+    return known is not None

@@ -9,6 +9,8 @@ from chalicelib.store.collection import Collection
 from chalicelib.store.slots import Shelf, Slot
 from chalicelib.value import Value
 
+DAY = 86_400
+MAX_DAYS = 365
 MAX_PLAYERS = 250
 HOST_NAME = "Host"
 
@@ -37,10 +39,23 @@ class ArenaRecord(Value, frozen=True):
     members: tuple[Member, ...] = ()
     deleted: bool = False
     removed: tuple[str, ...] = ()  # These are the ids of the latest to go, who still own results.
+    extending_to: int = 0  # `days` becomes this once every record has been extended.
+
+    @property
+    def created(self) -> int:
+        return self.ends - self.days * DAY
+
+    @property
+    def latest_end(self) -> int:
+        """The expiry of what is written now. It is later than `ends` during an extension."""
+        return self.created + max(self.days, self.extending_to) * DAY
 
     @property
     def key_digests(self) -> set[str]:
         return {member.key_digest for member in self.members}
+
+    def is_live(self, now: float) -> bool:
+        return not self.deleted and now < self.ends
 
     def member(self, player_id: str) -> Member | None:
         return next((member for member in self.members if member.id == player_id), None)
@@ -70,6 +85,9 @@ class ArenaRecord(Value, frozen=True):
             members=tuple(member for member in self.members if member != leaver),
             removed=(*(id for id in self.removed if id != leaver.id), leaver.id)[-MAX_PLAYERS:],
         )
+
+    def with_removed_as(self, player_id: str, alias_id: str) -> "ArenaRecord":
+        return self.but(removed=tuple(alias_id if id == player_id else id for id in self.removed))
 
     def is_taken(self, name: str) -> bool:
         """Only the host can give out a removed player's name again."""

@@ -4,10 +4,7 @@ from collections.abc import Callable, Sequence
 
 from chalicelib.arenas import hosting
 from chalicelib.arenas.arena import private_arena
-from chalicelib.arenas.host_routes import OnePlayer
-from chalicelib.arenas.views import Removed
-from chalicelib.arenas.visit import Context, Visit
-from chalicelib.http.routes import Access, Mount, Routes
+from chalicelib.arenas.visit import Context
 from chalicelib.live.notices import keys_withdrawn
 from chalicelib.store.transaction import Transaction
 
@@ -15,23 +12,16 @@ from chalicelib.store.transaction import Transaction
 OnRemoval = Callable[[Transaction, Context, str], None]
 
 
-def routes(steps: Sequence[OnRemoval]) -> Routes:
-    group = Routes("Arenas", mount=Mount.ARENA)
+def operation(
+    context: Context, name: str, steps: Sequence[OnRemoval]
+) -> Callable[[Transaction], None]:
+    def remove(tx: Transaction) -> None:
+        arena_id = context.arena.id
+        before = hosting.load(tx, arena_id)
+        leaver, after = before.member_named(name), before.without(name)
+        hosting.save(tx, arena_id, after, [keys_withdrawn(arena_id, leaver.id)])
+        without = Context(context.runtime, private_arena(arena_id, after), context.caller)
+        for step in steps:
+            step(tx, without, leaver.id)
 
-    @group.add("DELETE /players/{name}", Access.HOST)
-    def remove_player(visit: Visit, params: OnePlayer) -> Removed:
-        """Remove a player. Their key stops working, and they leave the standings."""
-
-        def operation(tx: Transaction) -> None:
-            before = hosting.load(tx, visit.arena.id)
-            leaver, after = before.member_named(params.name), before.without(params.name)
-            hosting.save(tx, visit.arena.id, after, [keys_withdrawn(visit.arena.id, leaver.id)])
-            without = Context(visit.runtime, private_arena(visit.arena.id, after), visit.caller)
-            for step in steps:
-                step(tx, without, leaver.id)
-
-        visit.db.transact(operation)
-        visit.refresh()
-        return Removed()
-
-    return group
+    return remove

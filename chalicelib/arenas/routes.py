@@ -35,13 +35,13 @@ def log_in(visit: Visit, params: Login) -> Reply[LoggedIn]:
     """
     if not visit.arena.is_private:
         player, is_new = public_players.log_in(visit, params.username)
-        headers = cookie.headers(visit, player.key, visit.arena.ends)
+        headers = cookie.headers(visit, player.key)
         return Reply(LoggedIn(player.key, player.name), 201 if is_new else 200, headers)
     if known := _returning(visit, params.username):
         name, key, status = known.name, known.key, 200
     else:
         name, key, status = params.username, membership.join(visit, params.username), 201
-    headers = cookie.headers(visit, key, visit.arena.ends)
+    headers = cookie.headers(visit, key)
     return Reply(LoggedIn(key, name, views.base_url(visit, key)), status, headers)
 
 
@@ -60,13 +60,13 @@ def about(visit: Visit) -> Reply[About]:
     visit.refresh()
     visit.caller = identify(visit, ignore_stale_cookie=True)
     is_stale = visit.caller is None and cookie.read(visit)
-    return Reply(views.about(visit), headers=cookie.headers(visit, "", 0) if is_stale else {})
+    return Reply(views.about(visit), headers=cookie.headers(visit, "") if is_stale else {})
 
 
 @routes.add("POST /api/logout", Access.UNCHECKED)
 def log_out(visit: Visit) -> Reply[Removed]:
     """Clear the cookie. The player's id stays good."""
-    return Reply(Removed(), headers=cookie.headers(visit, "", 0))
+    return Reply(Removed(), headers=cookie.headers(visit, ""))
 
 
 @routes.add("PATCH /me", Access.PLAYER, mount=Mount.ARENA)

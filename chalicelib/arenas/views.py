@@ -24,6 +24,7 @@ class ArenaDetail(ArenaSettings, frozen=True):
     url: str
     players: int
     expires: str
+    extending_to: int | UnsetType = UNSET  # An extension to this many days is unfinished.
 
 
 class NewArena(View, frozen=True):
@@ -94,6 +95,7 @@ def detail(root: str, arena: Arena) -> ArenaDetail:
         url=root + arena.path,
         players=len(record.members),
         expires=timestamp(record.ends),
+        extending_to=record.extending_to or UNSET,
     )
 
 

@@ -16,6 +16,7 @@ from chalicelib.http.outcome import attempt
 from chalicelib.http.replies import (
     JSON,
     NOTICE,
+    PROGRESS,
     Reply,
     Text,
     View,
@@ -24,7 +25,7 @@ from chalicelib.http.replies import (
     to_json,
 )
 from chalicelib.http.request import Request
-from chalicelib.http.routes import Access, Route
+from chalicelib.http.routes import HOSTS_ONLY, Access, Route
 from chalicelib.runtime import Runtime, open_store
 from chalicelib.settings import Settings
 from chalicelib.store.database import Database
@@ -35,7 +36,7 @@ Admit = Callable[[Runtime, Request, Access], object]
 CORS = CORSConfig(
     allow_origin="*",
     allow_headers=["Player-ID"],
-    expose_headers=["Link", "Retry-After", NOTICE],
+    expose_headers=["Link", "Retry-After", NOTICE, PROGRESS],
     max_age=7200,
 )
 _COMMON_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
@@ -105,7 +106,7 @@ class Application(Chalice):
         visit = self._admit(self.runtime, request, route.access)
         given = [params.from_request(route.params, request)] if route.params else []
         result = route.handler(visit, *given)
-        if route.access is Access.HOST:
+        if route.access in HOSTS_ONLY:
             return _warning_of(params.unknown_keys(route.params or params.Params, request), result)
         return result
 

@@ -13,7 +13,7 @@ from chalicelib import __version__
 from chalicelib.http.paging import Paged
 from chalicelib.http.params import Field, fields
 from chalicelib.http.replies import Error, Reply, Text
-from chalicelib.http.routes import ARENA_PREFIX, Access, Route
+from chalicelib.http.routes import ARENA_PREFIX, HOSTS_ONLY, Access, Route
 
 Json = dict[str, Any]
 
@@ -60,7 +60,7 @@ def document(declared: Mapping[tuple[str, str], Route], root: str) -> Json:
     )
     schemas = dict(zip(types, described, strict=True))
     for route in declared.values():
-        if route.access is Access.HOST and (
+        if route.access in HOSTS_ONLY and (
             named := schemas.get(_json_reply(route), {}).get("$ref")
         ):
             components[named.rpartition("/")[2]]["properties"]["warning"] = _WARNING
@@ -156,7 +156,7 @@ def _as_text(media_types: Iterable[str]) -> Json:
 def _security(access: Access, in_arena: bool) -> list[Json]:
     if access in (Access.PAGE, Access.UNCHECKED):
         return []
-    if access in (Access.HOST, Access.OPERATOR):
+    if access in (*HOSTS_ONLY, Access.OPERATOR):
         return [{"key": []}]
     # An empty requirement says that a call may succeed without a key in its headers.
     needs_key = access is Access.PLAYER or (access is Access.PLAY and in_arena)

@@ -13,6 +13,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 JSON = "application/json; charset=utf-8"
 NOTICE = "Parlour-Notice"
+PROGRESS = "Parlour-Progress"  # With a 202, this counts the records that a job has dealt with.
 PLAIN_TEXT = "text/plain; charset=utf-8"
 
 

@@ -26,6 +26,7 @@ class Access(Enum):
     PLAY = "In a private arena, a player or the host. In the public one, anyone while it is open."
     PLAYER = "A player or the host."
     HOST = "The arena's host or the operator."
+    HOST_EVEN_IF_DELETED = "The arena's host or the operator, even once it has been deleted."
     HOST_OR_LOCAL = (
         "The arena's host or the operator. In the public arena, a program on the server's own "
         "machine needs no key, if the server listens on loopback with no proxy, and neither "
@@ -33,6 +34,9 @@ class Access(Enum):
     )
     ARENA_CREATOR = "Anyone, or only the operator if PARLOUR_ARENA_CREATION is admin."
     OPERATOR = "The operator."
+
+
+HOSTS_ONLY = (Access.HOST, Access.HOST_EVEN_IF_DELETED)
 
 
 class Mount(Enum):

@@ -8,9 +8,11 @@ import math
 import zlib
 from collections.abc import Collection, Iterable
 from itertools import islice
+from typing import Any
 
 from chalicelib.live import limits
 from chalicelib.live.notices import Channel, Notice
+from chalicelib.store import collection as declared
 from chalicelib.store.database import Database
 from chalicelib.store.slots import Shelf, Slot
 from chalicelib.store.transaction import Transaction
@@ -72,6 +74,28 @@ CONNECTION_SHELVES = [Shelf(f"system/connections/{shard}", Connection) for shard
 def connection_slot(connection_id: str) -> Slot[Connection]:
     shard = zlib.crc32(connection_id.encode()) % len(CONNECTION_SHELVES)
     return CONNECTION_SHELVES[shard].slot(connection_id)
+
+
+# These let an erasure find the records of a private arena's sockets.
+_CHANNELS = declared.Collection(
+    "channels", _ChannelEntry, lifetime=_RECORD_LIFETIME, found_at=("",)
+)
+GROUPS = declared.Collection(
+    "audience",
+    ListenerGroup,
+    index=lambda _, group: {connection_slot(one.id): None for one in group.listeners},
+    lifetime=_RECORD_LIFETIME,
+    found_through=declared.Through(_CHANNELS, lambda channel, _: [channel]),
+)
+_COUNTERS = declared.Collection(
+    "socket-counts",
+    limits.Counter,
+    lifetime=_RECORD_LIFETIME,
+    found_through=declared.Through(
+        _CHANNELS, lambda channel, _: [f"{limit.name}/{channel}" for limit in limits.ALL]
+    ),
+)
+collections: list[declared.Collection[Any]] = [_CHANNELS, GROUPS, _COUNTERS]
 
 
 def listeners(db: Database, channel: Channel) -> list[Listener]:
@@ -141,11 +165,11 @@ def _player_group(player: str) -> str:
 
 
 def _groups(channel: Channel) -> Shelf[ListenerGroup]:
-    return Shelf(f"{channel.arena}/audience/{channel.topic}/{channel.name}", ListenerGroup)
+    return Shelf(f"{channel.arena}/{GROUPS.name}/{channel.topic}/{channel.name}", ListenerGroup)
 
 
 def _channel_entries(arena: str) -> Shelf[_ChannelEntry]:
-    return Shelf(f"{arena}/channels", _ChannelEntry)
+    return Shelf(f"{arena}/{_CHANNELS.name}", _ChannelEntry)
 
 
 def _still_open(groups: Iterable[ListenerGroup | None], now: float) -> list[Listener]:

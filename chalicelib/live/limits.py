@@ -26,6 +26,7 @@ class Limit(NamedTuple):
 PLAYERS = Limit("players", 300, "players")
 EXTRA_DEVICES = Limit("extra", 200, "further sockets of players who have one open")
 SPECTATORS = Limit("spectators", 300, "spectators")
+ALL = (PLAYERS, EXTRA_DEVICES, SPECTATORS)
 
 
 class CounterId(Value, frozen=True):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from chalicelib.store.database import Database
-from chalicelib.store.port import Key
+from chalicelib.store.port import FOREVER, Key
 from chalicelib.store.slots import Shelf, Slot, sort_key
 from chalicelib.store.transaction import Transaction
 
@@ -67,6 +67,11 @@ class Collection(Generic[T]):
     # The owners that a walk looks under: these, and those that another collection leads to.
     found_at: tuple[str, ...] = ()
     found_through: Through | None = None
+
+    @property
+    def is_brief(self) -> bool:
+        """Such records matter only for a short while, so they are not extended or exported."""
+        return (self.lifetime or FOREVER) < FOREVER
 
     def of(self, scope: Scope, owner: str | int = "") -> "Records[T]":
         return Records(self, scope, str(owner))
@@ -127,11 +132,20 @@ class Records(Generic[T]):
                 tx.overwrite(entry, None)
         tx.delete(self.slot(sort))
 
+    def extend(self, tx: Transaction, sort: str) -> None:
+        """Make a record and its index entries last until the arena ends."""
+        value, index = self.get(tx, sort), self.collection.index
+        if value is not None and tx.expiry_of(self.slot(sort)) < self.scope.ends:
+            for slot in (self.slot(sort), *(index(self, value) if index else ())):
+                tx.extend(slot, self.scope.ends)
+
     def _is_due(self, tx: Transaction, stored: int) -> bool:
         return stored < self.scope.expiry(tx.now) and (self.collection.is_renewed or not stored)
 
     def _expiry(self, tx: Transaction, value: T, stored: int) -> int:
         collection, scope = self.collection, self.scope
+        if scope.ends < FOREVER and not collection.is_brief:
+            return max(stored, scope.ends)
         if collection.part_of:
             whole = collection.part_of(self, value)
             whole.renew(tx)

@@ -90,6 +90,10 @@ class DynamoStore:
             )
             return [item.to_record() for item in items]
 
+    def purge(self, now: float) -> bool:
+        """DynamoDB keeps nothing that it lets us remove."""
+        return True
+
     def commit(self, writes: Sequence[Write]) -> None:
         limits.check(writes)
         with self._calling():

@@ -65,3 +65,6 @@ class Store(Protocol):
 
     def commit(self, writes: Sequence[Write]) -> None:
         """Apply all the writes or none, within the limits in `limits.py`."""
+
+    def purge(self, now: float) -> bool:
+        """Leave no trace of deleted or expired records. False means that it must be asked again."""

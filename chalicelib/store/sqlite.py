@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -43,6 +44,7 @@ class SqliteStore:
     def __init__(self, folder: Path) -> None:
         self.path = folder.expanduser().absolute() / FILE_NAME
         self._lock = threading.Lock()
+        self._next_purge = 0.0
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             found_format = _inspect(self.path) if self.path.exists() else 0
@@ -110,6 +112,23 @@ class SqliteStore:
             except sqlite3.DatabaseError as error:
                 raise _translate(error) from error
         return Key(*rows[-1][:2]) if len(rows) == batch else None
+
+    def purge(self, now: float) -> bool:
+        """Deleted text lingers in the file's free space and in its log, so both are rewritten."""
+        try:
+            with self._lock:
+                if now < self._next_purge:
+                    return False
+                started = time.monotonic()
+                self._connection.execute("DELETE FROM records WHERE expires <= ?", (now,))
+                self._connection.execute("VACUUM")
+                log = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                is_in_use = log.fetchone()[0]
+                # Nobody can move meanwhile, so purges get a tenth of the time at most.
+                self._next_purge = now + 10 * (time.monotonic() - started)
+                return not is_in_use
+        except sqlite3.DatabaseError as error:
+            raise _translate(error) from error
 
     def close(self) -> None:
         with self._lock:

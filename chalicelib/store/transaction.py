@@ -99,6 +99,12 @@ class Transaction:
         if value is not None and self.expiry_of(slot) < expires:
             self.put(slot, value, expires)
 
+    def drop_notices(self, slot: Slot[T]) -> None:
+        """The stream has had them since their commit, so nothing needs the stored copy."""
+        record, value = self._current(slot.key), self.get(slot)
+        if record and record.notices and value is not None:
+            self.put(slot, value, record.expires)
+
     def extend_all(self, shelf: Shelf[Any], expires: int) -> None:
         """As `extend`, for more records than one commit holds.
 

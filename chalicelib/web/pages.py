@@ -39,7 +39,7 @@ def _sign_in(visit: Visit, key: str, path: str) -> Reply[Text]:
     """Moves the key from the address bar, where others can read it, to the cookie."""
     query, headers = visit.request.query, {"Referrer-Policy": "no-referrer"}
     if holder_of(visit, key):
-        headers |= cookie.signing_in(visit, key, visit.arena.ends)
+        headers |= cookie.signing_in(visit, key)
     else:
         query = [*query, ("notice", "wrong_key")]
     location = visit.url + path + (f"?{urlencode(query)}" if query else "")

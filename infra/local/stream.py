@@ -23,6 +23,9 @@ class StreamingStore:
     def page(self, partition: str, after: str | None, limit: int, descending: bool) -> list[Record]:
         return self._store.page(partition, after, limit, descending)
 
+    def purge(self, now: float) -> bool:
+        return self._store.purge(now)
+
     def commit(self, writes: Sequence[Write]) -> None:
         with self._in_order:
             self._store.commit(writes)

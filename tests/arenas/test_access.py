@@ -123,6 +123,7 @@ TRUSTING = "200 200 200 401 200 401"
 AT_ROOT = {
     "POST /arenas": "201 201 201 401 201 401",
     "GET /arenas": "401 403 403 401 200 401",
+    "DELETE /players/{name}": "401 403 403 401 400 401",
     "DELETE /minesweeper/games": "401 403 403 403 200 403",
     f"POST {GAMES}": "201 201 201 401 201 401",
     "POST /api/games": "201 201 201 401 201 401",

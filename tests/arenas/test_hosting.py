@@ -41,7 +41,7 @@ def test_no_key_is_stored(api, calls):
         ({}, "at least one"),
         ({"turn_clock": 0}, "turn_clock must be from 1"),
         ({"max_players": 251}, "max_players must be from 1 to 250"),
-        ({"days": 60, "locked": True}, "days is fixed"),
+        ({"days": 29, "locked": True}, "days cannot be lowered"),
     ],
 )
 def test_a_bad_change_is_refused_whole(arena, change, said):

@@ -18,7 +18,12 @@ from tests.support.scene import Scene
 
 _CHECKS = [content_type_conformance, response_headers_conformance]
 _ROUTER = Router(app.routes)
-_CALLERS = {Access.HOST: "host", Access.HOST_OR_LOCAL: "operator", Access.OPERATOR: "operator"}
+_CALLERS = {
+    Access.HOST_EVEN_IF_DELETED: "host",
+    Access.HOST: "host",
+    Access.HOST_OR_LOCAL: "operator",
+    Access.OPERATOR: "operator",
+}
 _NESTED = {
     "solution": {"moves": DOCUMENTED},
     "movement": DOCUMENTED[0],

@@ -39,6 +39,9 @@ class CountingStore:
         self.reads += 1
         return self.store.page(*arguments)
 
+    def purge(self, now):
+        return self.store.purge(now)
+
     def commit(self, writes):
         self.store.commit(writes)
         self.commits.append(list(writes))

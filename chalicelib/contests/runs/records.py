@@ -88,4 +88,12 @@ CHALLENGES = Collection(
 )
 ENTRIES = Collection("challenges/entries", Entry, found_through=Through(CHALLENGES, _its_id))
 
-collections = [RUN_LISTINGS, RUNS, BATCHES, SHEETS, CHALLENGE_LISTINGS, CHALLENGES, ENTRIES]
+collections: list[Collection[Any]] = [
+    RUN_LISTINGS,
+    RUNS,
+    BATCHES,
+    SHEETS,
+    CHALLENGE_LISTINGS,
+    CHALLENGES,
+    ENTRIES,
+]

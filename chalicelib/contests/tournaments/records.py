@@ -45,7 +45,7 @@ EARLIER = Collection("tournaments/earlier", Tournament, found_at=("",))
 GAMES = Collection("tournaments/games", Game, found_through=Through(LATEST, _every_number))
 CARDS = Collection("tournaments/cards", Scorecard, found_through=Through(LATEST, _every_number))
 
-collections = [LATEST, EARLIER, GAMES, CARDS]
+collections: list[Collection[Any]] = [LATEST, EARLIER, GAMES, CARDS]
 
 
 class StandingsCollections(NamedTuple):

@@ -8,7 +8,7 @@ from chalicelib.arenas import keys
 from chalicelib.arenas.sockets import socket_url
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
-from chalicelib.games.bingo import playing, records, rules, service, views, words
+from chalicelib.games.bingo import erasure, playing, records, rules, service, views, words
 from chalicelib.games.bingo.rules import Game
 from chalicelib.games.bingo.topic import BingoTopic
 from chalicelib.games.bingo.views import BingoCard, BingoGame, BingoLine, BingoSummary
@@ -21,6 +21,7 @@ from chalicelib.http.routes import Access, Routes
 routes = Routes("Bingo")
 topics = [BingoTopic()]
 collections = records.collections
+erasers = erasure.erasers
 
 GAME = BingoTopic.path
 MARK = "/api/card/{cardID}/{index}/mark"

@@ -90,7 +90,7 @@ class GameCollections:
             f"{game}/bookmark",
             SeatPointer,
             part_of=lambda pointers, pointer: self.matches.of(pointers.scope, pointer.match_id),
-            found_through=Through(self.matches, lambda _, match: _pointer_names(match)),
+            found_through=Through(self.matches, lambda _, match: pointer_names(match)),
         )
         self.standings, self.meetings = standings_of(game)
 
@@ -121,7 +121,7 @@ def _public_names(match: Match) -> list[str]:
     return by_label if has_no_table else [*by_label, PUBLIC_TABLE]
 
 
-def _pointer_names(match: Match) -> list[str]:
+def pointer_names(match: Match) -> list[str]:
     """Every name under which a pointer may lead to this match."""
     newest = [newest_seat_name(seat, side.player) for seat, side in enumerate(match.sides)]
     return list(dict.fromkeys(_public_names(match) + newest))

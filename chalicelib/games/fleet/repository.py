@@ -49,7 +49,7 @@ class MatchRepository:
         if match == before:
             return match
         match = match.but(version=match.version + 1)
-        stored.put(self.tx, match, notices=self._notices(match) if match.watched else ())
+        stored.put(self.tx, match, notices=self.notices(match))
         is_routine = before and (before.status, before.voided) == (match.status, match.voided)
         if self.arena.is_private and not is_routine:
             results.record(self.tx, self.context, before, match)
@@ -99,8 +99,8 @@ class MatchRepository:
         # The arena may be a cached one, from before the host added them again.
         return hosting.load(self.tx, self.arena.id).member(player) is None
 
-    def _notices(self, match: Match) -> list[Notice]:
-        ids = filter(None, (match.id, match.merged_id))
+    def notices(self, match: Match) -> list[Notice]:
+        ids = filter(None, (match.id, match.merged_id) if match.watched else ())
         return [Notice(Channel(self.arena.id, TOPIC, f"{self.game}/{id}")) for id in ids]
 
 

@@ -8,7 +8,16 @@ from msgspec import Meta
 from chalicelib import names
 from chalicelib.arenas.sockets import socket_url
 from chalicelib.arenas.visit import Visit
-from chalicelib.games.fleet import records, refereeing, repository, seating, solo, views, waiting
+from chalicelib.games.fleet import (
+    erasure,
+    records,
+    refereeing,
+    repository,
+    seating,
+    solo,
+    views,
+    waiting,
+)
 from chalicelib.games.fleet.match import Match
 from chalicelib.games.fleet.ships import GameName
 from chalicelib.games.fleet.topic import MatchTopic, OneMatch
@@ -22,6 +31,7 @@ from chalicelib.http.routes import Access, Mount, Routes
 routes = Routes("Matches")
 topics = [MatchTopic()]
 collections = records.collections
+erasers = erasure.erasers
 solos = [solo.BattleshipSolo, solo.CrittersSolo]
 match_games = refereeing.match_games
 removal_steps = [refereeing.on_removal]

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal, forbidden, not_found
-from chalicelib.games.minesweeper import records, rules, service, solo
+from chalicelib.games.minesweeper import erasure, records, rules, service, solo
 from chalicelib.games.minesweeper.views import (
     Deleted,
     MinesweeperGame,
@@ -24,6 +24,7 @@ from chalicelib.http.routes import Access, Routes
 
 routes = Routes("Minesweeper")
 collections = records.collections
+erasers = erasure.erasers
 solos = [solo.MinesweeperSolo]
 
 GAMES = "/minesweeper/users/{username}/games"

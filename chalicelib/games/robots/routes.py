@@ -7,7 +7,7 @@ from msgspec import Meta
 from chalicelib.arenas.sockets import socket_url
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
-from chalicelib.games.robots import records, service, solo, views
+from chalicelib.games.robots import erasure, records, service, solo, views
 from chalicelib.games.robots.puzzle import Difficulty, Puzzle
 from chalicelib.games.robots.readers import read_puzzle, read_solution, read_step
 from chalicelib.games.robots.room import Room
@@ -21,6 +21,7 @@ from chalicelib.http.routes import Access, Routes
 routes = Routes("Robots")
 topics = [RoomTopic()]
 collections = records.collections
+erasers = erasure.erasers
 solos = [solo.RobotsSolo]
 
 ROOM = "/rooms/{roomId}"

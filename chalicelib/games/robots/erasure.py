@@ -1,0 +1,39 @@
+"""An erased player's rooms, solutions and wins stay, under their alias."""
+
+from typing import Any
+
+from chalicelib.arenas.erasure import Erasers, Erasure
+from chalicelib.games.robots.presence import Presence
+from chalicelib.games.robots.records import PAST_GAMES, ROOMS
+from chalicelib.games.robots.room import Room
+from chalicelib.games.robots.rules import Game
+
+
+def _from_room(erasure: Erasure[Room], room: Room) -> None:
+    presence = Presence(
+        tuple(socket for socket in room.presence.sockets if socket.player != erasure.player),
+        tuple((erasure.id(player), when) for player, when in room.presence.departures),
+    )
+    erasure.replace(
+        room.but(
+            creator=erasure.id(room.creator),
+            presence=presence,
+            game=room.game and _anonymous(erasure, room.game),
+            wins={erasure.name(name): count for name, count in room.wins.items()},
+            last_winners=tuple(map(erasure.name, room.last_winners)),
+        )
+    )
+
+
+def _from_past_game(erasure: Erasure[Game], game: Game) -> None:
+    erasure.replace(_anonymous(erasure, game))
+
+
+def _anonymous(erasure: Erasure[Any], game: Game) -> Game:
+    solutions = (
+        s.but(player=erasure.id(s.player), name=erasure.name(s.name)) for s in game.solutions
+    )
+    return game.but(solutions=tuple(solutions))
+
+
+erasers: Erasers = {ROOMS: _from_room, PAST_GAMES: _from_past_game}

@@ -1,0 +1,143 @@
+import json
+
+import pytest
+
+from app import collections
+from tests.support.arenas import Hosted
+from tests.support.doubles import OPERATOR_KEY
+from tests.support.fleets import Sailor, sink
+from tests.support.full_arena import (
+    NAME,
+    FullArena,
+    files_naming,
+    records_naming,
+    stored,
+    unread_routes,
+    until_done,
+)
+
+pytestmark = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+
+# These give no stored data, or only to a player who is in a match.
+NOT_READ = {"", "/health", "/openapi.json", "/docs", "/host", "/projector", "/qr.svg", "/apis"}
+NOT_READ |= {"/play/{game}", "/bots/{file}"}
+NOT_READ |= {"/runs/{id}/page", "/games/status"}
+
+
+def erase(client, clock, name=NAME):
+    return until_done(clock, lambda: client.delete(f"/players/{name}", erase="true"))
+
+
+def replies_naming(arena):
+    return [path for path, (_, text) in arena.reads().items() if NAME.lower() in text.lower()]
+
+
+def test_the_full_arena_has_every_kind_of_record_and_every_read(arena, store):
+    """A new collection or route fails here until the full arena has it, and so is checked below."""
+    arena.host.patch("/settings", days=31).ok(202)
+    partitions = {f"{partition}/" for partition, _ in stored(store)}
+    missing = [
+        each.name
+        for each in collections
+        if not any(partition.startswith(f"{arena.id}/{each.name}/") for partition in partitions)
+    ]
+    assert (missing, unread_routes(arena)) == ([], NOT_READ)
+
+
+@pytest.mark.parametrize("was_removed", [False, True])
+def test_an_erased_player_is_named_nowhere(arena, store, clock, was_removed):
+    assert len(replies_naming(arena)) > 20
+    assert files_naming(store, NAME)
+    if was_removed:
+        arena.host.delete(f"/players/{NAME}").ok()
+    erase(arena.host, clock).ok()
+    assert records_naming(store, NAME) == []
+    assert files_naming(store, NAME) == []
+    assert replies_naming(arena) == []
+    assert {status for status, _ in arena.reads().values()} <= {200, 403, 404}
+    assert arena.zenobia.get("/me").status == 401
+
+
+def test_others_keep_their_results_and_play_on(arena, clock, live):
+    arena.host.delete(f"/players/{NAME}").ok()
+    before = arena.reads()
+    erase(arena.host, clock).ok()
+    after = arena.reads()
+    alias = json.loads(after["/matches/battleship/1"][1])["winner"]
+    assert alias.startswith("Anonymous ")
+    for path in (
+        "/tournaments/1",
+        "/tournaments/2/games",
+        "/tournament",
+        "/rooms/attic/games/current/scores",
+    ):
+        assert after[path][1] == before[path][1].replace(NAME, alias)
+    for path in ("/minesweeper/users/Bob/games", "/standings?game=battleship"):
+        assert after[path] == before[path]
+    assert arena.host.get("/matches/critters/3").status == 404  # She played the house.
+    assert {run["player"] for run in arena.host.get("/runs").ok()} == {"Bob"}
+    arena.host.post("/matches/battleship/3/void", reason="a test").ok()
+    arena.host.delete("/tournament").ok()
+    sink(Sailor(arena.cy, "bot"), Sailor(arena.bob, "bot"))
+    live.pump()
+
+
+def test_a_newcomer_with_the_name_inherits_nothing(arena, clock):
+    assert arena.host.delete(f"/players/{NAME}", erase="true").status == 202
+    assert arena.watcher.post("/api/login", username=NAME).status == 409
+    erase(arena.host, clock).ok()
+    newcomer = arena.join(NAME)
+    assert newcomer.get("/matches", game="battleship", player=NAME).ok() == []
+    assert newcomer.get("/runs").ok() == []
+
+
+def test_a_name_that_was_never_here_is_refused(arena, clock):
+    assert erase(arena.host, clock, "Zenobla").refusal == (404, "not_found")
+
+
+def test_a_move_by_a_process_that_has_not_heard_is_erased_too(arena, store, clock, runtime):
+    arena.zenobia.get("/me").ok()
+    unaware = runtime.cache._entries.copy()
+    assert arena.host.delete(f"/players/{NAME}", erase="true").status == 202
+    runtime.cache._entries = unaware
+    arena.zenobia.post("/minesweeper/users/me/games", rows=2, columns=2, mines=1).ok(201)
+    erase(arena.host, clock).ok()
+    assert records_naming(store, NAME) == []
+
+
+def test_the_operator_erases_a_public_player(api, store, clock):
+    zenobia, operator = api.login(NAME), api.with_key(OPERATOR_KEY)
+    sink(Sailor(api, NAME), Sailor(api, "Bob"))
+    Sailor(api, NAME, opponent="house:easy"), Sailor(api, NAME)
+    api.post(f"/minesweeper/users/{NAME}/games", rows=2, columns=2, mines=1).ok(201)
+    zenobia.post("/runs", game="critters", games=2).ok(201)
+    zenobia.post("/rooms", name="attic").ok(201)
+    assert "erase=true" in operator.delete(f"/players/{NAME}").ok(400)["message"]
+    erase(operator, clock).ok()
+    assert (records_naming(store, NAME), files_naming(store, NAME)) == ([], [])
+    assert zenobia.get("/me").status == 401
+    (match,) = api.get("/matches", game="battleship").ok()
+    assert "Bob" in match["players"]
+
+
+def test_deleting_an_arena_answers_at_once_and_erases_what_it_can(api, store, clock):
+    arena = FullArena(api, clock)
+    arena.host.delete("/settings").ok()
+    assert records_naming(store, NAME) == []
+    assert arena.host.delete("/settings").refusal == (404, "not_found")
+
+
+@pytest.mark.parametrize("was_deleted", [False, True])
+def test_an_erased_arena_leaves_no_record(api, store, clock, live, was_deleted):
+    other = Hosted(api, name="Other")
+    untouched = stored(store)
+    arena = FullArena(api, clock, live, minesweeper_games=120, name="Class of Ms Quill")
+    if was_deleted:
+        arena.host.delete("/settings").ok()
+        assert records_naming(store, NAME)
+    assert arena.host.delete("/settings", erase="true").status == 202
+    for stranger in (arena.watcher, arena.bob, arena.watcher.with_key(other.created["host_key"])):
+        assert stranger.delete("/settings", erase="true").refusal == (404, "not_found")
+    until_done(clock, lambda: arena.host.delete("/settings", erase="true")).ok()
+    assert stored(store) == untouched
+    assert files_naming(store, NAME) == files_naming(store, "Ms Quill") == []
