@@ -1,6 +1,5 @@
 """The `parlour` command."""
 
-import dataclasses
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -10,10 +9,9 @@ import click
 
 from chalicelib import __version__
 from chalicelib.arenas.deployment import issue_operator_key
-from chalicelib.settings import BadSetting, Settings
-from chalicelib.store.database import Database
 from chalicelib.store.port import StoreError
-from chalicelib.store.sqlite import SqliteStore
+from infra.archive import commands as archive
+from infra.options import data_option, database, settings, stage_name
 
 if TYPE_CHECKING:
     from infra.aws.deployed import Deployed
@@ -25,31 +23,14 @@ def main() -> None:
     """Five small games behind their documented APIs."""
 
 
-def _stage_name(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
-    if name is not None and not re.fullmatch(r"[a-z][a-z0-9]{0,15}", name):
-        raise click.BadParameter("use 1 to 16 lower-case letters and digits, a letter first")
-    return name
-
-
-def _settings(data: Path | None = None) -> Settings:
-    try:
-        settings = Settings.from_environment()
-    except BadSetting as error:
-        raise click.ClickException(str(error)) from None
-    return dataclasses.replace(settings, data=data or settings.data)
-
-
-_data_option = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder of the SQLite file.  [default: ~/.local/share/parlour]",
-)
+for command in (archive.export, archive.import_, archive.backup):
+    main.add_command(command)
 
 
 @main.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
-@_data_option
+@data_option
 @click.option(
     "--store",
     default="sqlite",
@@ -57,13 +38,13 @@ _data_option = click.option(
     type=click.Choice(["sqlite", "moto"]),
     help="moto runs the DynamoDB path in this process, and keeps nothing.",
 )
-@click.option("--stage", callback=_stage_name, help="Serve under /STAGE, as API Gateway does.")
+@click.option("--stage", callback=stage_name, help="Serve under /STAGE, as API Gateway does.")
 def serve(host: str, port: int, data: Path | None, store: str, stage: str | None) -> None:
     """Serve the games from this machine."""
     from infra.local.server import CannotListen, run
 
     try:
-        run(_settings(data), host, port, stage, use_moto=store == "moto")
+        run(settings(data), host, port, stage, use_moto=store == "moto")
     except (CannotListen, StoreError) as error:
         raise click.ClickException(str(error)) from None
 
@@ -83,7 +64,7 @@ def _dollars(_context: click.Context, _option: click.Parameter, text: str | None
 
 
 _aws_stage_option = click.option(
-    "--stage", required=True, callback=_stage_name, help="The deployment's name, such as prod."
+    "--stage", required=True, callback=stage_name, help="The deployment's name, such as prod."
 )
 
 
@@ -117,7 +98,7 @@ def deploy(
     from infra.aws import commands
     from infra.aws.stage import plain_errors
 
-    choices = commands.Choices(rate, email, budget, daily_limit, table, _settings().admin_key)
+    choices = commands.Choices(rate, email, budget, daily_limit, table, settings().admin_key)
     with plain_errors():
         commands.deploy(stage, choices)
 
@@ -171,17 +152,12 @@ def destroy(stage: str, delete_table: bool, yes: bool) -> None:
 
 
 @main.command()
-@click.option("--stage", callback=_stage_name, help="A deployment.  [default: this machine's data]")
-@_data_option
+@click.option("--stage", callback=stage_name, help="A deployment.  [default: this machine's data]")
+@data_option
 def new_key(stage: str | None, data: Path | None) -> None:
     """Replace the operator's key. The old one stops working within five seconds."""
-    from infra.aws import commands
-    from infra.aws.stage import plain_errors
-
-    settings = _settings(data)
-    if settings.admin_key:
+    if settings(data).admin_key:
         raise click.ClickException("PARLOUR_ADMIN_KEY chooses the key; change or unset that")
-    with plain_errors():
-        db = commands.database_of(stage) if stage else Database(SqliteStore(settings.data))
+    with database(stage, data) as db:
         key = issue_operator_key(db, replace=True)
     click.echo(f"Operator's key, shown only this once: {key}")

@@ -38,9 +38,12 @@ def _read_cursor(value: Any, what: str) -> str | None:
         raise bad_cursor() from None
 
 
+Cursor = Annotated[str | None, ReadWith(_read_cursor)]
+
+
 class Paged(Params, frozen=True, kw_only=True):
     limit: Annotated[int, Meta(ge=1, description="Entries a page; 100 at most.")] = MAX_ENTRIES
-    cursor: Annotated[str | None, ReadWith(_read_cursor)] = None
+    cursor: Cursor = None
 
     @property
     def batch(self) -> int:
@@ -77,7 +80,7 @@ def page_of(request: Request, params: Paged, whole: list[T]) -> Reply[list[T]]:
     return page(request, params, wanted, lambda entry: entry)
 
 
-def link_after(request: Request, params: Paged, position: str) -> dict[str, str]:
+def link_after(request: Request, params: Params, position: str) -> dict[str, str]:
     path = request.template.format_map(
         {name: quote(value, safe="") for name, value in request.path_values.items()}
     )

@@ -64,6 +64,9 @@ class Collection(Generic[T]):
     # Without renewal, the arena's retention counts from a record's first write.
     is_renewed: bool = True
 
+    # An imported value with its clocks started again, given the times of its export and import.
+    resumed: Callable[[T, float, float], T] | None = None
+
     # The owners that a walk looks under: these, and those that another collection leads to.
     found_at: tuple[str, ...] = ()
     found_through: Through | None = None

@@ -1,4 +1,4 @@
-"""The routes whose work may reach every record of an arena. They answer 202 until it is done."""
+"""The routes whose work may reach every record of an arena. Each call does a bounded part."""
 
 from collections.abc import Sequence
 from typing import Annotated, TypeVar
@@ -11,10 +11,11 @@ from chalicelib.arenas.host_routes import Fair, Locked, MaxPlayers, OnePlayer, T
 from chalicelib.arenas.views import ArenaDetail, Removed
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
+from chalicelib.http import paging
 from chalicelib.http.params import Name, Params
-from chalicelib.http.replies import PROGRESS, Reply
+from chalicelib.http.replies import PROGRESS, Reply, Text
 from chalicelib.http.routes import Access, Mount, Routes
-from chalicelib.upkeep import deletion, extension, player_erasure
+from chalicelib.upkeep import deletion, export, extension, player_erasure
 from chalicelib.upkeep.jobs import Collections, Progress
 
 T = TypeVar("T")
@@ -35,6 +36,10 @@ class ArenaToDelete(Params, frozen=True):
 
 class PlayerToRemove(OnePlayer, frozen=True):
     erase: Annotated[bool, Meta(description="Take their name out of every record.")] = False
+
+
+class PageOfExport(Params, frozen=True):
+    cursor: paging.Cursor = None
 
 
 def routes(
@@ -78,6 +83,13 @@ def routes(
         visit.db.transact(remove)
         visit.refresh()
         return Reply(Removed())
+
+    @group.add("GET /export", Access.HOST, statuses=(200,), media_types=(export.MEDIA_TYPE,))
+    def export_arena(visit: Visit, params: PageOfExport) -> Reply[Text]:
+        """Get everything in the arena as JSON Lines. Follow `Link`, and join the pages."""
+        text, following = export.page(visit, collections, params.cursor)
+        link = paging.link_after(visit.request, params, following) if following else {}
+        return Reply(Text(text, f"{export.MEDIA_TYPE}; charset=utf-8"), headers=link)
 
     return group
 

@@ -48,6 +48,9 @@ class _ServersStore:
     def commit(self, writes: Sequence[Write]) -> None:
         self._call("commit", writes)
 
+    def purge(self, now: float) -> bool:
+        return bool(self._call("purge", now))
+
     def _call(self, method: str, *arguments: object) -> object:
         self._server.send("store", method, arguments)
         result, error = self._server.receive()

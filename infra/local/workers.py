@@ -95,6 +95,10 @@ class _Worker:
         except Exception as error:
             log.fault("worker", error)
             return None, StoreError(type(error).__name__)
+        finally:
+            # The server must see at once what a worker has changed, such as an arena's players.
+            for write in arguments[0] if method == "commit" else ():
+                self._runtime.cache.forget(write.key)
 
 
 class Workers:

@@ -47,6 +47,7 @@ IN_ARENA = {
     "GET /settings": OPEN,
     "PATCH /settings": HOSTS,
     "DELETE /settings": HOSTS,
+    "GET /export": HOSTS,
     "GET /players": OPEN,
     "POST /players": "401 403 403 201 201 401",
     "POST /players/{name}/key": HOSTS,

@@ -13,8 +13,11 @@ import pytest
 
 import app as service
 from chalicelib.store import codec
+from chalicelib.store.database import Database
 from chalicelib.store.sqlite import FILE_NAME, SqliteStore
+from infra.archive.restore import Import
 from tests.promises.freeze import RELEASED
+from tests.support.full_arena import export_of
 from tests.support.sockets import FakeSocket
 
 # These fields, by type and position, repeated an expiry that the record itself holds.
@@ -120,3 +123,23 @@ def test_what_format_1_counted_is_an_opening_balance(api, runtime, clock, sample
     seeded = host.post("/tournament", game="battleship", kind="knockout", top=2).ok(201)
     assert seeded["bracket"][0][0]["players"] == [row["name"] for row in table["table"][:2]]
     assert host.get("/tournaments/1").ok() == table
+
+
+def test_a_released_arena_is_exported_and_imported_whole(api, runtime, clock, sample, tmp_path):
+    exchanges = json.loads((sample / "exchanges.json").read_text())
+    url, key = exchanges[-1][1].removesuffix("/players/Bob"), exchanges[-1][2]["playerID"]
+    clock.advance(2)
+    file = tmp_path / "arena.jsonl"
+    file.write_text(export_of(api.at(url).with_key(key)))
+    with closing(SqliteStore(tmp_path / "elsewhere")) as elsewhere:
+        runtime.db = Database(elsewhere, clock)
+        runtime.cache._entries.clear()
+        list(Import(file, service.collections, clock(), None).into(runtime.db))
+        inside = [each for each in exchanges if each[1].startswith(url)]
+        assert len(inside) > 15
+        for method, target, values, then in inside:
+            # Sockets do not move with an arena, so nobody is in its rooms.
+            for room in then if isinstance(then, list) else [then]:
+                if isinstance(room, dict) and "roomId" in room and "players" in room:
+                    room["players"] = []
+            assert holds(api.call(method, target, values).json, then), (method, target)

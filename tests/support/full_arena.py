@@ -33,6 +33,9 @@ class FullArena(Hosted):
         replies = {path: (client or self.host).get(path) for path in sorted(self.paths)}
         return {path: (reply.status, reply.text) for path, reply in replies.items()}
 
+    def export(self):
+        return export_of(self.host)
+
     def _robots(self, live):
         room = Room(self.zenobia, countdown=1, rounds=1).deal()
         first = self.zenobia.get("/rooms/attic/games/current").ok()["gameId"]
@@ -98,6 +101,14 @@ class FullArena(Hosted):
             self.paths |= {f"/runs/{run['id']}{end}" for end in ends}
         self.open_run = self.bob.post("/runs", game="minesweeper").ok(201)
         self.paths.add(f"/runs/{self.open_run['id']}")
+
+
+def export_of(host):
+    pages = [host.get("/export")]
+    while pages[-1].status == 200 and pages[-1].next_url:
+        pages.append(host.get(host.reachable(pages[-1].next_url)))
+    assert {page.status for page in pages} == {200}, pages[-1].text
+    return "".join(page.text for page in pages)
 
 
 def unread_routes(arena):

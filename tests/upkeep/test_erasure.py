@@ -22,6 +22,7 @@ pytestmark = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
 NOT_READ = {"", "/health", "/openapi.json", "/docs", "/host", "/projector", "/qr.svg", "/apis"}
 NOT_READ |= {"/play/{game}", "/bots/{file}"}
 NOT_READ |= {"/runs/{id}/page", "/games/status"}
+NOT_READ |= {"/export"}  # This is read page by page.
 
 
 def erase(client, clock, name=NAME):
@@ -54,6 +55,7 @@ def test_an_erased_player_is_named_nowhere(arena, store, clock, was_removed):
     assert records_naming(store, NAME) == []
     assert files_naming(store, NAME) == []
     assert replies_naming(arena) == []
+    assert NAME.lower() not in arena.export().lower()
     assert {status for status, _ in arena.reads().values()} <= {200, 403, 404}
     assert arena.zenobia.get("/me").status == 401
 

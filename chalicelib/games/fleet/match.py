@@ -140,6 +140,18 @@ def lose(match: Match, seat: int, reason: Reason, when: float) -> Match:
     return match.but(winner=winner, reason=reason, ended=when, turn=None)
 
 
+def resumed(match: Match, stopped: float, now: float) -> Match:
+    """Start the turn clocks afresh, and leave the time since `stopped` off the game clock."""
+    if match.status == "finished" or is_overdue(match, stopped):
+        return match
+    match = match.but(sides=tuple(side.but(seen=now) for side in match.sides))
+    if match.status == "waiting":
+        return match.but(created=now)
+    if match.game == "critters" and match.game_clock and match.started:
+        return match.but(started=match.started + now - stopped)
+    return match
+
+
 def note_presence(match: Match, seat: int, now: float) -> Match:
     """Restart a polling seat's clock, but seldom enough that polls are nearly all reads."""
     if now - match.sides[seat].seen < match.clock / 4:

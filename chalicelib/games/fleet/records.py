@@ -5,7 +5,7 @@ from typing import Any
 from chalicelib import names
 from chalicelib.arenas.arena import PUBLIC
 from chalicelib.contests.tournaments.records import standings_of
-from chalicelib.games.fleet.match import Match, Status, earliest_deadline
+from chalicelib.games.fleet.match import Match, Status, earliest_deadline, resumed
 from chalicelib.games.fleet.pairing import Lobby
 from chalicelib.games.fleet.ships import BOARDS, GameName
 from chalicelib.store import codec
@@ -81,6 +81,7 @@ class GameCollections:
             Match,
             index=self._index,
             index_changes_with=lambda match: (match.status, match.voided),
+            resumed=resumed,
             keeps_alive=self._pointers_to_renew,
             found_through=Through(self.lobby, lambda _, lobby: range(1, lobby.last_id + 1)),
         )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from chalicelib import names
-from chalicelib.games.robots.room import Room
+from chalicelib.games.robots.room import Room, resumed
 from chalicelib.games.robots.rules import Game
 from chalicelib.store import codec
 from chalicelib.store.collection import Collection, Records, Through
@@ -31,6 +31,7 @@ ROOMS = Collection(
     "robots/room",
     Room,
     index=_index,
+    resumed=resumed,
     found_at=(DEFAULT,),
     found_through=Through(LISTINGS, lambda room_id, _: [room_id]),
 )

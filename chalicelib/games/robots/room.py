@@ -125,6 +125,14 @@ def apply_deadlines(room: Room, now: float) -> Room:
             room = clear_board(room, due)
 
 
+def resumed(room: Room, stopped: float, now: float) -> Room:
+    """Nobody is connected, and the game has the time that it had at `stopped`."""
+    room = apply_deadlines(room, stopped).but(presence=Presence(), events=())
+    if room.game and room.game.phase != "over":
+        return room.but(game=room.game.but(due=room.game.due + now - stopped))
+    return room
+
+
 def _finish(room: Room, game: Game, reason: Reason, when: float) -> Room:
     if reason == "abandoned":
         room = room.announce("room.game.abandoned", game.id)

@@ -1,0 +1,1 @@
+"""Moving an arena or a server's data in and out of files."""

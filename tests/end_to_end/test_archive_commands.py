@@ -1,0 +1,80 @@
+"""A teacher and an operator at the end of term, with real servers and the real commands."""
+
+import os
+import subprocess
+
+import pytest
+
+from infra.archive import download
+from tests.support.arenas import Hosted
+from tests.support.fleets import Sailor, sink
+from tests.support.server import PARLOUR, ROOT, Server
+
+
+def parlour(*arguments, fails=False, **environment):
+    result = subprocess.run(
+        [*PARLOUR, *map(str, arguments)],
+        cwd=ROOT,
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert (result.returncode, "Traceback" in result.stderr) == (int(fails), False), result.stderr
+    return result.stderr if fails else result.stdout
+
+
+@pytest.fixture
+def played(server):
+    arena = Hosted(server.api)
+    ada, bob = arena.enrol("Ada", "Bob")
+    sink(Sailor(ada, "bot"), Sailor(bob, "bot"))
+    for _ in range(450):  # These fill more than one page.
+        ada.post("/minesweeper/users/me/games", rows=2, columns=2, mines=1).ok(201)
+    arena.ada = ada
+    return arena
+
+
+def same_arena_on(other, arena):
+    there = other.api.at(f"{other.url}/arenas/{arena.created['id']}").with_key(arena.ada.key)
+    paths = ("/standings?game=battleship", "/players", "/minesweeper/users/me/games?limit=5")
+    return all(there.get(path).ok() == arena.ada.get(path).ok() for path in paths)
+
+
+def test_an_export_is_imported_into_a_running_server(played, tmp_path):
+    file, key = tmp_path / "class.jsonl", played.created["host_key"]
+    export = ("export", "--output", file)
+    assert "403" in parlour(*export, played.url, fails=True, PARLOUR_HOST_KEY=played.ada.key)
+    assert list(tmp_path.iterdir()) == []
+    assert "Saved 45" in parlour(*export, f"{played.url}.{key}/host")
+    assert file.stat().st_mode & 0o077 == 0
+    assert "already exists" in parlour(*export, played.url, fails=True, PARLOUR_HOST_KEY=key)
+    with Server(tmp_path) as other:
+        assert "Imported 'Class 3B'" in parlour("import", file, "--data", tmp_path / "data")
+        assert same_arena_on(other, played)
+        assert "already there" in parlour("import", file, "--data", tmp_path / "data", fails=True)
+
+
+def test_a_backup_of_a_running_server_is_served(server, played, tmp_path):
+    backup = ("backup", tmp_path / "data", "--data")
+    assert "there is no data" in parlour(*backup, tmp_path / "typo", fails=True)
+    parlour(*backup, server.folder / "data")
+    assert "already exists" in parlour(*backup, server.folder / "data", fails=True)
+    with Server(tmp_path) as other:
+        assert same_arena_on(other, played)
+
+
+def test_an_export_outlasts_a_restart_of_its_server(tmp_path):
+    with Server(tmp_path) as server:
+        arena = Hosted(server.api)
+        server.kill()
+        pages = download.pages(arena.url, arena.created["host_key"], lambda _: server.start())
+        assert b"".join(pages).count(b"\n") == 3
+
+
+def test_a_change_made_in_a_worker_takes_effect_at_once(server):
+    arena = Hosted(server.api)
+    (ada,) = arena.enrol("Ada")
+    ada.get("/me").ok()
+    arena.host.delete("/players/Ada").ok()
+    assert ada.get("/me").status == 401
