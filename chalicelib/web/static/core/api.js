@@ -68,9 +68,9 @@ export class Api {
   }
 
   /**
-   * A request refused with 429 or `busy` never ran, so any may be repeated. Only a safe one may be after a
-   * lost connection or a 5xx, which is what a throttled function gives. A read may be repeated
-   * without a withdrawn key.
+   * A request refused with 429 or `busy` never ran, so any may be repeated. Only a safe one may be
+   * after a lost connection or a 5xx, which is what a throttled function gives. A read may be
+   * repeated without a withdrawn key.
    * @param {string} method
    * @param {string} path
    * @param {object} [values]
