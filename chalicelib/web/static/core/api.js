@@ -15,6 +15,11 @@ export class ApiError extends Error {
     this.status = status;
   }
 
+  /** Whether the server turned it away untried. */
+  get neverRan() {
+    return this.status === 429 || this.code === "busy";
+  }
+
   /** Whether the same request may work later. */
   get isPassing() {
     return [0, 429].includes(this.status) || this.status >= 500;
@@ -62,11 +67,6 @@ export class Api {
     return (await this.request(method, path, values)).body;
   }
 
-  /** For work done in parts, where 202 means that more is left. @param {string} method @param {string} path */
-  async sendUntilDone(method, path) {
-    while ((await this.request(method, path)).status === 202);
-  }
-
   /**
    * A request refused with 429 or `busy` never ran, so any may be repeated. Only a safe one may be
    * after a lost connection or a 5xx, which is what a throttled function gives. A read may be
@@ -84,9 +84,8 @@ export class Api {
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         const isSignedOut = error.code === "wrong_key" && !!this.onSignedOut;
-        const neverRan = error.status === 429 || error.code === "busy";
         const mayRepeat =
-          neverRan || (isSafe && error.isPassing) || (method === "GET" && isSignedOut);
+          error.neverRan || (isSafe && error.isPassing) || (method === "GET" && isSignedOut);
         const hasTimedOut = performance.now() - began >= PATIENCE_MS;
         if (!mayRepeat || hasTimedOut || retries === MOST_RETRIES) throw error;
       }
@@ -98,14 +97,15 @@ export class Api {
    * @param {string} method
    * @param {string} path
    * @param {object} [values]
-   * @returns {Promise<{body: any, link: URL | null, status: number}>}
+   * @returns {Promise<{body: any, link: URL | null, status: number, headers: Headers}>}
    */
   async requestOnce(method, path, values) {
-    const { status, text, link, isCsv } = await this.#fetch(method, path, values);
+    const { status, text, link, headers } = await this.#fetch(method, path, values);
     if (status < 300) {
-      const body = isCsv ? text : JSON.parse(text || "null");
+      const isFile = /^(text\/csv|application\/x-ndjson)/.test(headers.get("Content-Type") ?? "");
+      const body = isFile ? text : JSON.parse(text || "null");
       if (method !== "GET" && body?.warning) this.onWarning?.(body.warning);
-      return { body, link, status };
+      return { body, link, status, headers };
     }
     const error = refusal(status, text);
     if (error.code === "wrong_key" && this.onSignedOut) {
@@ -131,7 +131,7 @@ export class Api {
         status: response.status,
         text: await response.text(),
         link: link ? new URL(link) : null,
-        isCsv: response.headers.get("Content-Type")?.startsWith("text/csv"),
+        headers: response.headers,
       };
     } catch {
       throw new ApiError({ message: "The server cannot be reached. Try again", status: 0 });

@@ -81,3 +81,8 @@ export function quoted(text) {
 export function shellPart(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
+
+/** @param {Blob} contents @param {string} name */
+export function saveFile(contents, name) {
+  h("a", { href: URL.createObjectURL(contents), download: name }).click();
+}

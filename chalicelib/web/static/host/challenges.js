@@ -3,6 +3,7 @@
 import { fetchUnlessDeleted } from "../challenges/table.js";
 import { scheduleOf, taskOf } from "../challenges/words.js";
 import { h, quoted, redraw, restFocus } from "../core/dom.js";
+import { runJob } from "../core/jobs.js";
 import { toast } from "../core/messages.js";
 import { button, card, copyable, counted, field, hint, select } from "../core/parts.js";
 import { changeForm, creationForm, toFields } from "./challenge-forms.js";
@@ -133,7 +134,7 @@ function actionsOn({ id, name, status }, host, refresh) {
 
   async function remove() {
     if (!confirm(`Delete ${name}, with its runs and grades, for good?`)) return;
-    await host.sendUntilDone("DELETE", path);
+    await runJob(host, "DELETE", path);
     toast("Deleted.");
     await refresh();
   }

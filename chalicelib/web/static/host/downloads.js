@@ -1,12 +1,11 @@
 /** Files for the host to save. */
 
 import { BASE, queryOf } from "../core/api.js";
-import { h } from "../core/dom.js";
+import { h, saveFile } from "../core/dom.js";
 
 /** The byte order mark tells Excel that it is UTF-8. @param {string} text @param {string} name */
 export function saveCsv(text, name) {
-  const contents = new Blob(["\ufeff", text], { type: "text/csv" });
-  h("a", { href: URL.createObjectURL(contents), download: name }).click();
+  saveFile(new Blob(["\ufeff", text], { type: "text/csv" }), name);
 }
 
 /** For a file that needs no key. @param {string} label @param {string} path @param {Record<string, string>} [query] */

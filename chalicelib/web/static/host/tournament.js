@@ -1,6 +1,7 @@
 /** The host's card for tournaments: one is on show, with its table, its games and its controls. */
 
 import { h, quoted, redraw, restFocus } from "../core/dom.js";
+import { runJob } from "../core/jobs.js";
 import { button, card, counted, field, hint, select } from "../core/parts.js";
 import { csvLink } from "./downloads.js";
 import { entrantControls } from "./entrants.js";
@@ -151,7 +152,7 @@ function actionsOn(tournament, host, refresh) {
   async function close() {
     const effect = "Games that have not ended are left out, and no game can be voided afterwards.";
     if (!confirm(`Close the tournament? ${effect}`)) return;
-    await host.sendUntilDone("DELETE", "/tournament");
+    await runJob(host, "DELETE", "/tournament");
     await refresh();
   }
 
