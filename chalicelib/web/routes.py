@@ -60,6 +60,12 @@ def host(visit: Visit) -> Reply[Text]:
     return pages.serve(visit, "/host", "host", "Host")
 
 
+@routes.add("GET /operator", Access.PAGE, mount=Mount.ROOT)
+def operator(visit: Visit) -> Reply[Text]:
+    """Look after the arenas, and moderate the public one. The page asks for the operator's key."""
+    return pages.serve(visit, "/operator", "operator", "Operator")
+
+
 @routes.add("GET /projector", Access.PAGE, statuses=_OR_SIGN_IN)
 def projector(visit: Visit) -> Reply[Text]:
     """Matches, standings and the join code, in large type."""

@@ -87,6 +87,7 @@ IN_ARENA = {
     "GET /api/games": OPEN,
     f"GET {BINGO}": OPEN,
     f"PUT {BINGO}": OWNERS,
+    f"DELETE {BINGO}": OWNERS,
     f"POST {BINGO}/start": OWNERS,
     f"POST {BINGO}/end": OWNERS,
     f"POST {BINGO}/deal": OWNERS,
@@ -100,6 +101,7 @@ IN_ARENA = {
     "POST /rooms": CREATES,
     "GET /rooms": OPEN,
     f"GET {ROOM}": OPEN,
+    f"DELETE {ROOM}": OWNERS,
     f"POST {ROOM}/games": "401 409 201 201 201 401",
     f"GET {BOARD_GAME}": OPEN,
     f"GET {BOARD_GAME}/status": OPEN,
@@ -123,6 +125,7 @@ IN_ARENA = {
 TRUSTING = "200 200 200 401 200 401"
 AT_ROOT = {
     "POST /arenas": "201 201 201 401 201 401",
+    "GET /operator": UNCHECKED,
     "GET /arenas": "401 403 403 401 200 401",
     "DELETE /players/{name}": "401 403 403 401 400 401",
     "DELETE /minesweeper/games": "401 403 403 403 200 403",

@@ -16,6 +16,7 @@ class Listing(Value, frozen=True):
     id: str
     name: str
     status: Status
+    deleted: bool = False  # It is not shown, but a walk still finds the game through it.
 
 
 class Players(Value, frozen=True):
@@ -48,7 +49,7 @@ def _index(games: Records[Game], game: Game) -> dict[Slot[Any], Any]:
     arena, current = games.scope, Round(game.deal, game.status == "ended")
     position = f"{sort_key(int(game.created * 1e6))}/{game.id}"
     return {
-        LISTINGS.of(arena).slot(position): Listing(game.id, game.name, game.status),
+        LISTINGS.of(arena).slot(position): Listing(game.id, game.name, game.status, game.deleted),
         **{round_slot(arena, game.id, copy): current for copy in range(_ROUND_COPIES)},
     }
 

@@ -6,9 +6,10 @@ from msgspec import Meta, field
 
 from chalicelib.arenas import keys
 from chalicelib.arenas.sockets import socket_url
+from chalicelib.arenas.views import Removed
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
-from chalicelib.games.bingo import erasure, playing, records, rules, service, views, words
+from chalicelib.games.bingo import deletion, erasure, playing, records, rules, service, views, words
 from chalicelib.games.bingo.rules import Game
 from chalicelib.games.bingo.topic import BingoTopic
 from chalicelib.games.bingo.views import BingoCard, BingoGame, BingoLine, BingoSummary
@@ -126,6 +127,13 @@ def edit_game(visit: Visit, params: Edit) -> BingoGame:
         return game
 
     return _view(visit, service.edit(visit, params.game_id, change))
+
+
+@routes.add(f"DELETE {GAME}", Access.WATCH)
+def delete_game(visit: Visit, params: OneGame) -> Removed:
+    """Delete a game and its cards. Only its creator, the host or the operator may."""
+    deletion.delete(visit, params.game_id)
+    return Removed()
 
 
 @routes.add(f"POST {GAME}/start", Access.PLAY)

@@ -30,6 +30,7 @@ class Game(Value, frozen=True):
     marks_kept_since: int = 0  # Marks from this deal onwards carry over to the current one.
     version: int = 0
     last_removal: float = 0  # The host last removed one of its players at this time.
+    deleted: bool = False  # Its cards are being deleted, and the record will follow them.
 
 
 def with_words(game: Game, texts: Sequence[str], *, keep_marks: bool = False) -> Game:
@@ -81,6 +82,11 @@ def start(game: Game) -> Game:
 
 def end(game: Game) -> Game:
     return game.but(status="ended")
+
+
+def emptied(game: Game) -> Game:
+    """What stays of a deleted game until its cards have gone. The new deal stops card writes."""
+    return deal_again(game).but(name="", words=(), version=game.version + 1, deleted=True)
 
 
 def check_not_ended(game: Game) -> None:

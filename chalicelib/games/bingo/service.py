@@ -6,7 +6,7 @@ from chalicelib import cache
 from chalicelib.arenas import keys
 from chalicelib.arenas.arena import Arena
 from chalicelib.arenas.visit import Context
-from chalicelib.errors import forbidden, not_found
+from chalicelib.errors import Refusal, forbidden, not_found
 from chalicelib.games.bingo import updates
 from chalicelib.games.bingo.card import Card
 from chalicelib.games.bingo.records import CARDS, GAMES, LISTINGS, Listing
@@ -14,10 +14,18 @@ from chalicelib.games.bingo.rules import Game
 from chalicelib.store.transaction import Transaction
 
 
-def load(tx: Transaction, arena: Arena, game_id: str) -> Game:
+def no_such_game() -> Refusal:
+    return not_found("there is no such game")
+
+
+def get(tx: Transaction, arena: Arena, game_id: str) -> Game | None:
     game = GAMES.of(arena, game_id).get(tx) if keys.is_id(game_id) else None
-    if game is None:
-        raise not_found("there is no such game")
+    return None if game is None or game.deleted else game
+
+
+def load(tx: Transaction, arena: Arena, game_id: str) -> Game:
+    if (game := get(tx, arena, game_id)) is None:
+        raise no_such_game()
     return game
 
 
@@ -28,7 +36,8 @@ def find(context: Context, game_id: str) -> Game:
 def newest_first(
     context: Context, after: str | None, batch: int
 ) -> Iterator[tuple[str, Listing | None]]:
-    return LISTINGS.of(context.arena).scan(context.db, after, batch, descending=True)
+    for at, listing in LISTINGS.of(context.arena).scan(context.db, after, batch, descending=True):
+        yield at, None if listing is None or listing.deleted else listing
 
 
 def cards_in(context: Context, game: Game) -> list[Card]:
@@ -61,8 +70,8 @@ def announce_removal(context: Context, game_id: str, players: Collection[str]) -
     left = [updates.left(card) for card in cards if card.player in gone]
 
     def operation(tx: Transaction) -> None:
-        game = load(tx, context.arena, game_id)
-        _save(tx, context.arena, game.but(last_removal=tx.now), left)
+        if game := get(tx, context.arena, game_id):
+            _save(tx, context.arena, game.but(last_removal=tx.now), left)
 
     if left:
         context.db.transact(operation)

@@ -31,6 +31,11 @@ def of_game(arena: Arena, game: Game, also: Sequence[Update]) -> Notice:
     return _notice(arena, game, Change([{**update, "version": game.version} for update in updates]))
 
 
+def of_deletion(arena: Arena, game: Game) -> Notice:
+    change = Change([{"type": "deleted", "version": game.version}])
+    return _notice(arena, game, change).but(close=True)
+
+
 def of_card(arena: Arena, game: Game, card: Card, updates: Sequence[Update]) -> Notice:
     score = views.score(game, card)
     stamped = [{**update, "version": score.version} for update in updates]

@@ -7,7 +7,7 @@ from chalicelib import names
 from chalicelib.arenas import keys
 from chalicelib.arenas.arena import Arena
 from chalicelib.arenas.visit import Context
-from chalicelib.errors import Refusal, not_found
+from chalicelib.errors import Refusal, conflict, not_found
 from chalicelib.games.robots import room as rooms
 from chalicelib.games.robots.records import DEFAULT, PAST_GAMES, ROOMS
 from chalicelib.games.robots.room import Room
@@ -30,7 +30,14 @@ class RoomRepository:
 
     def get(self) -> Room | None:
         stored = ROOMS.of(self._arena, self.id).get(self.tx)
-        return stored or (Room(DEFAULT) if self.id == DEFAULT else None)
+        if stored and not stored.deleted:
+            return stored
+        return Room(DEFAULT) if self.id == DEFAULT else None
+
+    @property
+    def is_being_deleted(self) -> bool:
+        stored = ROOMS.of(self._arena, self.id).get(self.tx)
+        return stored is not None and stored.deleted
 
     @property
     def room(self) -> Room:
@@ -42,7 +49,8 @@ class RoomRepository:
         current, past_games = self.room.game, PAST_GAMES.of(self._arena, self.id)
         if current and game_id in (CURRENT, current.id):
             return current
-        if keys.is_id(game_id) and (past := past_games.get(self.tx, game_id)):
+        may_exist = keys.is_id(game_id) and not self.is_being_deleted
+        if may_exist and (past := past_games.get(self.tx, game_id)):
             return past
         raise Refusal("there is no such game in this room", "unknown_game", 404)
 
@@ -54,6 +62,8 @@ class RoomRepository:
         """Write a room that has changed, and announce its events."""
         if room == self.get():
             return room
+        if self.is_being_deleted:  # A room that took its place now would inherit its past games.
+            raise conflict("the room of that name is still being deleted", "being_deleted")
         notices = [
             Notice(
                 Channel(self._arena.id, TOPIC, self.id),

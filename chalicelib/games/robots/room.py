@@ -33,6 +33,7 @@ class Room(Value, frozen=True):
     last_winners: tuple[str, ...] = ()
     seq: int = 0
     events: tuple[Event, ...] = ()  # Saving the room announces these, and empties the list.
+    deleted: bool = False  # Its past games are being deleted, and the record will follow them.
 
     def announce(self, kind: str, *args: object, ejects: tuple[str, ...] | None = None) -> "Room":
         event = Event(kind, tuple(map(str, args)), self.seq + 1, ejects)
@@ -62,6 +63,12 @@ def eject(room: Room, player: str, now: float) -> tuple[Room, int]:
     for socket_id in ids:
         room = disconnect(room, socket_id, now)
     return room, len(ids)
+
+
+def emptied(room: Room, socket_ids: tuple[str, ...]) -> Room:
+    """What stays of a deleted room until its past games have gone."""
+    rest = Room(room.name, room.creator, seq=room.seq, deleted=True)
+    return rest.announce("room.deleted", "This room has been deleted.", ejects=socket_ids)
 
 
 def check_may_deal(room: Room, player: str, is_owner: bool) -> None:

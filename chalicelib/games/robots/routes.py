@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from chalicelib.arenas.sockets import socket_url
+from chalicelib.arenas.views import Removed
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
-from chalicelib.games.robots import erasure, records, service, solo, views
+from chalicelib.games.robots import deletion, erasure, records, service, solo, views
 from chalicelib.games.robots.puzzle import Difficulty, Puzzle
 from chalicelib.games.robots.readers import read_puzzle, read_solution, read_step
 from chalicelib.games.robots.room import Room
@@ -103,6 +104,14 @@ def get_room(visit: Visit, params: OneRoom) -> views.RobotsRoom:
     """Get a room, with its players and the state of its match."""
     room = service.find(visit, params.room_id)
     return views.room_view(room, _socket(visit, room))
+
+
+@routes.add(f"DELETE {ROOM}", Access.WATCH, statuses=(200, 202), slow=True)
+def delete_room(visit: Visit, params: OneRoom) -> Reply[Removed]:
+    """Delete a room. Only its creator, the host or the operator may. After a 202, call again."""
+    if deletion.delete(visit, params.room_id):
+        return Reply(Removed())
+    return Reply(Removed(), 202, {"Retry-After": "0"})
 
 
 @routes.add(f"POST {ROOM}/games", Access.PLAYER, statuses=(201, 200), slow=True)

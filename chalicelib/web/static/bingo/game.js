@@ -1,6 +1,6 @@
 /** A bingo game's public state, kept up to date. The projector uses it too. */
 
-import { api } from "../core/api.js";
+import { ApiError, api } from "../core/api.js";
 import { quoted } from "../core/dom.js";
 import { Live } from "../core/live.js";
 import { empty, table } from "../core/parts.js";
@@ -35,17 +35,28 @@ export class Followed {
   #called = new Set();
   #onChange;
   #onBingo;
+  #onDeleted;
 
-  /** @param {Game} game @param {() => unknown} onChange @param {(bingo: Bingo) => void} onBingo */
-  constructor(game, onChange, onBingo) {
+  /**
+   * @param {Game} game
+   * @param {() => unknown} onChange
+   * @param {(bingo: Bingo) => void} onBingo
+   * @param {() => void} [onDeleted] It must take the game off the screen.
+   */
+  constructor(game, onChange, onBingo, onDeleted = () => location.reload()) {
     this.game = game;
     this.url = `/api/games/${game.gameID}`;
     this.#onChange = onChange;
     this.#onBingo = onBingo;
+    this.#onDeleted = onDeleted;
     this.#keepNewest(game.scores);
     this.live = new Live(
       game.socket,
-      () => this.#load(),
+      () =>
+        this.#load().catch((error) => {
+          if (!(error instanceof ApiError && error.status === 404)) throw error;
+          this.#stopAsDeleted();
+        }),
       (frame) => this.#hear(frame),
     );
     this.live.refresh();
@@ -56,6 +67,11 @@ export class Followed {
     return [...this.#scores.values()].sort(
       (a, b) => b.bingoScore - a.bingoScore || b.wordScore - a.wordScore,
     );
+  }
+
+  #stopAsDeleted() {
+    this.live.stop();
+    this.#onDeleted();
   }
 
   async #load() {
@@ -81,6 +97,7 @@ export class Followed {
   /** @param {{scores?: Score[], updates?: any[], version?: number}} frame */
   #hear({ scores, updates = [], version = 0 }) {
     if (!scores) return;
+    if (updates.some(({ type }) => type === "deleted")) return this.#stopAsDeleted();
     for (const { type, name, index, marked, bingo, version } of updates) {
       if (version <= (this.#scores.get(bingo?.name ?? name)?.version ?? 0)) continue;
       if (bingo) this.#record(bingo);

@@ -5,7 +5,7 @@ import { hostApi } from "../core/arenas.js";
 import { fill, h, quoted, redraw } from "../core/dom.js";
 import { fromAddress } from "../core/memory.js";
 import { explain, toast } from "../core/messages.js";
-import { joinForm, show, startGame } from "../core/page.js";
+import { joinForm, panel, show, startGame } from "../core/page.js";
 import { button, card, empty, hint, invitation, loading, row } from "../core/parts.js";
 import { bingoCard } from "./card.js";
 import { Followed, lineOf, scoreTable, wordsOf } from "./game.js";
@@ -22,12 +22,25 @@ startGame("Bingo", async (about) => {
   return id ? play(about, await api.get(`/api/games/${encodeURIComponent(id)}`)) : lobby(about);
 });
 
+function showDeleted() {
+  show(
+    panel(
+      "Bingo",
+      h("p", { role: "alert" }, "This game has been deleted."),
+      row(h("a", { class: "button", href: `${BASE}/play/bingo` }, "Other games")),
+    ),
+  );
+}
+
 /** @param {About} about @param {Game} first */
 function play(about, first) {
   const [title, status] = [h("h1"), h("span", { class: "badge screen-only", role: "status" })];
   const [seat, scores, bingos] = [h("div", { class: "stack" }), h("div"), h("div")];
-  const followed = new Followed(first, draw, (bingo) =>
-    toast("Bingo! ", quoted(bingo.name), ` has ${lineOf(bingo)}.`),
+  const followed = new Followed(
+    first,
+    draw,
+    (bingo) => toast("Bingo! ", quoted(bingo.name), ` has ${lineOf(bingo)}.`),
+    showDeleted,
   );
   const editor = hostApi() ?? (first.canEdit ? api : null);
   const controls = editor && tools(editor, followed);

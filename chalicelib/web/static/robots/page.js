@@ -1,6 +1,6 @@
 /** /play/robots. */
 
-import { api } from "../core/api.js";
+import { api, BASE } from "../core/api.js";
 import { Clock } from "../core/clock.js";
 import { fill, h, quoted, redraw } from "../core/dom.js";
 import { fromAddress, stored } from "../core/memory.js";
@@ -50,10 +50,25 @@ async function takeOver(room, you) {
   play(room, you);
 }
 
+function showDeleted() {
+  thisTabsRoom.set(null);
+  show(
+    panel(
+      "Robots",
+      h("p", { role: "alert" }, "This room has been deleted."),
+      row(h("a", { class: "button", href: `${BASE}/play/robots` }, "Other rooms")),
+    ),
+  );
+}
+
 /** @param {Room} first @param {string} you */
 function play(first, you) {
-  const followed = new Followed(first, draw, () =>
-    offerToTakeOver(first, you, "You are now playing somewhere else, so this tab has stopped."),
+  const followed = new Followed(
+    first,
+    draw,
+    () =>
+      offerToTakeOver(first, you, "You are now playing somewhere else, so this tab has stopped."),
+    showDeleted,
   );
   const [headline, clock] = [h("p", { class: "headline", role: "status" }), new Clock()];
   const [stage, next, round] = [h("div", {}, loading()), h("div"), h("span", { class: "badge" })];

@@ -1,6 +1,6 @@
 /** A room's state, kept up to date from its frames. */
 
-import { api } from "../core/api.js";
+import { ApiError, api } from "../core/api.js";
 import { Live } from "../core/live.js";
 
 /** @import {Move, Puzzle} from "./puzzle.js" */
@@ -46,16 +46,22 @@ export class Followed {
   #deadline = 0;
   #onChange;
   #onEjected;
+  #onDeleted;
 
-  /** @param {Room} room @param {() => void} onChange @param {() => void} onEjected */
-  constructor(room, onChange, onEjected) {
+  /** @param {Room} room @param {() => void} onChange @param {() => void} onEjected @param {() => void} onDeleted */
+  constructor(room, onChange, onEjected, onDeleted) {
     this.room = room;
     this.url = `/rooms/${encodeURIComponent(room.roomId)}`;
     this.#onChange = onChange;
     this.#onEjected = onEjected;
+    this.#onDeleted = onDeleted;
     this.live = new Live(
       room.socket,
-      () => this.#load(),
+      () =>
+        this.#load().catch((error) => {
+          if (!(error instanceof ApiError && error.status === 404)) throw error;
+          this.#stopAsDeleted();
+        }),
       (frame) => this.#hear(frame),
     );
     this.live.refresh();
@@ -63,6 +69,11 @@ export class Followed {
 
   get gameUrl() {
     return `${this.url}/games/${this.game?.gameId}`;
+  }
+
+  #stopAsDeleted() {
+    this.live.stop();
+    this.#onDeleted();
   }
 
   async #load() {
@@ -87,6 +98,7 @@ export class Followed {
 
   /** @param {{type: string, args: string[], seq?: number}} frame */
   #hear({ type, args: [name, ...rest], seq }) {
+    if (type === "room.deleted") return this.#stopAsDeleted();
     if (seq === undefined || seq <= this.#seq) return;
     this.#seq = seq;
     const { room, game } = this;

@@ -1,0 +1,78 @@
+/** The private arenas: export, extend and erase. */
+
+import { Api, ROOT } from "../core/api.js";
+import { h, quoted } from "../core/dom.js";
+import { downloadExport, runJob } from "../core/jobs.js";
+import { card, counted, form, input, row, submit } from "../core/parts.js";
+import { byName, entry, entryButton, pagedList } from "./list.js";
+import { follow } from "./progress.js";
+
+/** @typedef {import("../core/wire.js").Arena & {days: number, extending_to?: number}} Arena */
+
+const USUAL_EXTENSION = 30;
+
+/** @param {Api} api */
+export function arenas(api) {
+  const list = pagedList(api, "/arenas", {}, draw);
+  const apiOf = (/** @type {string} */ id) =>
+    new Api(`${ROOT}/arenas/${encodeURIComponent(id)}`, api.key);
+
+  /** @param {Arena} arena */
+  function draw(arena) {
+    const { id, name, players, expires, extending_to: unfinished } = arena;
+    const until = new Date(expires).toLocaleDateString(undefined, { dateStyle: "medium" });
+    const note = unfinished ? ` · its extension to ${unfinished} days is unfinished` : "";
+    const extension = extensionForm(arena);
+    const item = entry(
+      h("a", { href: `${apiOf(id).base}/`, target: "_blank" }, quoted(name)),
+      `${id} · ${counted(players, "player")} · kept until ${until}${note}`,
+      entryButton("Export", name, () => save(arena)),
+      entryButton("Extend", name, () => {
+        item.append(extension);
+        extension.querySelector("input")?.select();
+      }),
+      entryButton("Erase", name, () => erase(id, name), { isDestructive: true }),
+    );
+    return item;
+  }
+
+  /** @param {Arena} arena */
+  function save({ id, name }) {
+    return follow(["Exporting", "Exported"], name, (onProgress) =>
+      downloadExport(apiOf(id), `parlour-${id}.jsonl`, onProgress),
+    );
+  }
+
+  /** @param {Arena} arena */
+  function extensionForm({ id, name, days: now, extending_to: unfinished }) {
+    const days = input(`Days from its creation (now ${now})`, {
+      name: "days",
+      type: "number",
+      min: unfinished ?? now + 1,
+      value: unfinished ?? now + USUAL_EXTENSION,
+    });
+    return form(
+      (values) =>
+        follow(["Extending", "Extended"], name, async (onProgress) => {
+          await runJob(apiOf(id), "PATCH", "/settings", { days: Number(values.days) }, onProgress);
+          await list.reload();
+        }),
+      row(days, submit("Keep it longer")),
+    );
+  }
+
+  /** @param {string} id @param {string} name */
+  async function erase(id, name) {
+    if (!confirm(`Erase the arena “${name}”, with all its players and games, for good?`)) return;
+    await follow(["Erasing", "Erased"], name, async (onProgress) => {
+      await runJob(apiOf(id), "DELETE", "/settings?erase=true", undefined, onProgress);
+      await list.reload();
+    });
+  }
+
+  return card(
+    "Arenas",
+    list.node,
+    byName("An arena’s id, even a deleted one’s", "Erase arena", (id) => erase(id, id)),
+  );
+}

@@ -1,0 +1,114 @@
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tabs import AWKWARD, DARK, PHONE
+from tests.support.arenas import Hosted
+from tests.support.bingo import WORDS, Bingo
+from tests.support.doubles import OPERATOR_KEY
+from tests.support.fleets import Sailor
+from tests.support.robots import Room
+
+MARKUP = AWKWARD[0]
+
+
+@pytest.fixture
+def own(start_server):
+    """The public arena of the shared server holds other tests' games."""
+    return start_server("--stage", "v1")
+
+
+def sign_in(tab, key=OPERATOR_KEY):
+    tab.field("Operator’s key").fill(key)
+    tab.press("Open")
+    return tab
+
+
+def test_the_operator_deletes_a_bingo_and_a_room_and_their_pages_say_so(own, visit):
+    ada = own.api.login("Ada")
+    ids = [ada.post("/api/games", name=name, words=WORDS).ok(201)["gameID"] for name in AWKWARD]
+    room = Room(ada, AWKWARD[3])
+    Hosted(own.api), Sailor(own.api, MARKUP), Sailor(own.api, AWKWARD[3])
+    bingo = visit(f"{own.url}/play/bingo?game={ids[0]}")
+    wall = visit(f"{own.url}/projector?show=bingo&game={ids[0]}")
+    robots = visit(f"{own.url}/play/robots?room={AWKWARD[3]}").join("Bob")
+    robots.until(lambda: room.get()["players"])
+    bingo.until(lambda: bingo.frames), wall.until(lambda: wall.frames)
+    wall.expect_statuses(404)
+
+    tab = visit(f"{own.url}/operator", **PHONE)
+    tab.expect_statuses(401, 403)
+    for wrong in ("guess", ada.key, "ключ"):
+        sign_in(tab, wrong).sees("That is not the operator")
+    tab.audit()
+    sign_in(tab).sees(f"{MARKUP} against")
+    tab.audit()
+
+    tab.page.evaluate("window.asks = confirm; window.confirm = () => false; 0")
+    tab.press(f"Delete {MARKUP}")
+    tab.wait_for_requests()
+    own.api.get(f"/api/games/{ids[0]}").ok()
+    tab.page.evaluate("window.confirm = asks; 0")
+    tab.press(f"Delete {MARKUP}")
+    expect(tab.button(f"Delete {MARKUP}")).to_have_count(0)
+    bingo.sees("This game has been deleted.")
+    wall.sees("There is no such game.")
+    tab.field("A room").fill(AWKWARD[3])
+    tab.press("Delete room")
+    robots.sees("This room has been deleted.")
+    bingo.audit(), robots.audit()
+    assert own.api.get(room.url).status == 404
+    assert not any(OPERATOR_KEY in url for url in tab.requests)
+    assert OPERATOR_KEY not in tab.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
+def test_a_page_without_a_socket_learns_of_the_deletion_and_stops_asking(own, visit):
+    game = Bingo(own.api.login("Ada"))
+    tab = visit("about:blank")
+    tab.expect_statuses(404)
+    tab.page.clock.install()
+    tab.page.route_web_socket("**/*", lambda socket: socket.close())
+    tab.go(f"{own.url}/play/bingo?game={game.created['gameID']}").sees("Stand-up")
+    game.api.delete(game.url).ok()
+    tab.sees("This game has been deleted.")
+    tab.wait_for_requests()
+    asked = len(tab.requests)
+    tab.page.clock.run_for(120_000)
+    tab.wait_for_requests()
+    assert len(tab.requests) == asked
+
+
+def test_the_operator_exports_extends_and_erases(own, visit):
+    kept, doomed = Hosted(own.api), Hosted(own.api)
+    kept.host.patch("/settings", name=MARKUP).ok()
+    doomed.host.patch("/settings", name="Old").ok()
+    Sailor(own.api, "Troll"), Sailor(own.api, "Ada")
+    tab = sign_in(visit(f"{own.url}/operator", **DARK))
+    with tab.page.expect_download() as download:
+        tab.press(f"Export {MARKUP}")
+    lines = [json.loads(line) for line in Path(download.value.path()).read_text().splitlines()]
+    assert (lines[0]["arena"], lines[-1]["type"]) == (kept.created["id"], "end")
+
+    tab.expect_statuses(400)
+    tab.press(f"Extend {MARKUP}")
+    tab.field("Days from its creation").fill("9999")
+    tab.press("Keep it longer")
+    tab.sees("365 days ahead")
+    tab.press("Dismiss")
+    tab.field("Days from its creation").fill("200")
+    tab.press("Keep it longer")
+    tab.sees(f"Extending {MARKUP}")
+    tab.press("Erase Old")
+    tab.field("Player").fill("troll")
+    tab.press("Erase player")
+    tab.sees("Erasing troll")
+    tab.audit()
+
+    expect(tab.page.locator(".jobs > *")).to_have_count(0, timeout=60_000)
+    assert kept.host.get("/settings").ok()["days"] == 200
+    assert doomed.host.delete("/settings", erase="true").status == 404
+    expect(tab.button("Erase Old")).to_have_count(0)
+    tab.sees("Anonymous ")
+    expect(tab.page.locator("li", has_text="Troll")).to_have_count(0)
