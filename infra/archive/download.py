@@ -18,7 +18,8 @@ def arena_in(url: str) -> tuple[str, str, str | None]:
     found = re.match(r"(https?://[^?#]*/arenas/([a-z0-9]+))(?:\.(\w+))?(?:[/?#]|$)", url)
     if found is None:
         raise click.ClickException("that is not an arena's address, which has /arenas/ID in it")
-    return found[1], found[2], found[3]
+    # A host link has its key after the "#".
+    return found[1], found[2], found[3] or url.partition("/host#")[2] or None
 
 
 def pages(arena_url: str, key: str, sleep: Callable[[float], None] = time.sleep) -> Iterator[bytes]:

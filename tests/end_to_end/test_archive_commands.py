@@ -55,6 +55,15 @@ def test_an_export_is_imported_into_a_running_server(played, tmp_path):
         assert "already there" in parlour("import", file, "--data", tmp_path / "data", fails=True)
 
 
+@pytest.mark.parametrize(
+    ("ending", "key"),
+    [("", None), ("/host", None), ("/docs#export", None), (".k3y/", "k3y"), ("/host#k3y", "k3y")],
+)
+def test_the_key_is_taken_from_a_link_that_has_one(ending, key):
+    url = "http://127.0.0.1:8000/arenas/abc"
+    assert download.arena_in(url + ending) == (url, "abc", key)
+
+
 def test_a_backup_of_a_running_server_is_served(server, played, tmp_path):
     backup = ("backup", tmp_path / "data", "--data")
     assert "there is no data" in parlour(*backup, tmp_path / "typo", fails=True)
