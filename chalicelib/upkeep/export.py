@@ -44,7 +44,7 @@ class Cursor(Value, frozen=True):
 
 
 def exported(collections: Collections) -> Collections:
-    return [each for each in collections if not each.is_brief and each is not jobs.JOBS]
+    return [each for each in collections if not each.is_brief]
 
 
 def page(context: Context, collections: Collections, after: str | None) -> tuple[str, str | None]:

@@ -35,7 +35,12 @@ class Progress(NamedTuple):
     wait: int = 0  # The next call can do nothing for this many seconds.
 
 
-JOBS = Collection("jobs", Job, found_at=("",))
+def _from_the_start(job: Job, _exported: float, now: float) -> Job:
+    """An export may hold records from before the job reached them. An erasure keeps its alias."""
+    return Job(now, alias=job.alias)
+
+
+JOBS = Collection("jobs", Job, found_at=("",), resumed=_from_the_start)
 
 
 def begin(tx: Transaction, context: Context, name: str, alias: str = "") -> None:

@@ -21,7 +21,8 @@ def begin(context: Context, name: str, remove: Callable[[Transaction], None]) ->
     player, alias = names.fold(name), f"Anonymous {keys.new_id(6)}"
 
     def operation(tx: Transaction) -> None:
-        is_begun = jobs.JOBS.of(context.arena).get(tx, _job_name(player)) is not None
+        earlier = jobs.JOBS.of(context.arena).get(tx, _job_name(player))
+        is_begun = earlier is not None
         if not context.arena.is_private:
             is_present = public_players.forget(tx, context, name)
         else:
@@ -32,7 +33,9 @@ def begin(context: Context, name: str, remove: Callable[[Transaction], None]) ->
             elif not (is_begun or player in arena.removed or len(arena.removed) == MAX_PLAYERS):
                 raise not_found(f"this arena has no player called {excerpt(name)}, and had none")
         if is_present or not is_begun:
-            jobs.begin(tx, context, _job_name(player), alias)
+            # A match that has the alias already must agree with a tournament that has yet to.
+            same = earlier.alias if earlier and not earlier.has_walked else alias
+            jobs.begin(tx, context, _job_name(player), same)
 
     context.db.transact(operation)
     context.refresh()

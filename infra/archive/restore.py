@@ -75,6 +75,8 @@ def _with_life(stored: ArenaRecord, now: float, days: int | None) -> ArenaRecord
     if days is None and stored.ends <= now:
         day = timestamp(stored.ends).partition("T")[0]
         raise BadExport(f"this arena expired on {day}; give --days to revive it")
-    # The arena's own `days` still counts from its creation.
-    total = stored.days if days is None else max(math.floor((now - stored.created) / DAY), 0) + days
+    # `days` is stored in whole days from the arena's creation. Rounding down could end it at once.
+    age = max((now - stored.created) / DAY, 0)
+    most = math.floor(age) + record.MAX_DAYS
+    total = stored.days if days is None else min(math.ceil(age) + days, most)
     return stored.but(days=total, ends=stored.created + total * DAY, extending_to=0)

@@ -1,14 +1,17 @@
 import json
+from urllib.parse import quote
 
 import pytest
 
 from app import collections
+from chalicelib.upkeep import jobs
 from tests.support.arenas import Hosted
 from tests.support.doubles import OPERATOR_KEY
 from tests.support.fleets import Sailor, sink
 from tests.support.full_arena import (
     NAME,
     FullArena,
+    export_of,
     files_naming,
     records_naming,
     stored,
@@ -91,6 +94,41 @@ def test_a_newcomer_with_the_name_inherits_nothing(arena, clock):
     newcomer = arena.join(NAME)
     assert newcomer.get("/matches", game="battleship", player=NAME).ok() == []
     assert newcomer.get("/runs").ok() == []
+
+
+@pytest.mark.parametrize("calls_before", range(0, 13, 2))
+def test_an_erasure_that_starts_over_gives_one_alias(api, clock, monkeypatch, calls_before):
+    monkeypatch.setattr(jobs, "MOST_STEPS", 3)
+    arena = Hosted(api, turn_clock=600)
+    zenobia, bob = arena.enrol(NAME, "Bob")
+    arena.host.post("/tournament", game="battleship").ok(201)
+    Sailor(zenobia, "bot"), Sailor(bob, "bot")
+    for _ in range(1 + calls_before):
+        arena.host.delete(f"/players/{NAME}", erase="true").ok(202)
+        clock.advance(10)
+    arena.enrol(NAME)
+    erase(arena.host, clock).ok()
+    (alias,) = arena.tournament()["withdrawn"]
+    assert alias in arena.host.get("/matches", game="battleship").ok()[0]["players"]
+    arena.host.post("/matches/battleship/1/void", reason="a test").ok()
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("Οδυσσεύς", "ΟΔΥΣΣΕΎΣ"), ("Zoë Strauß", "ZOE\u0308 STRAUSS"), ("李小龙", " 李小龙 ")],
+)
+def test_a_closed_knockout_keeps_its_winner_however_the_name_is_typed(api, clock, name, typed):
+    arena = Hosted(api)
+    winner, bob = arena.enrol(name, "Bob")
+    arena.host.post("/tournament", game="battleship", kind="knockout").ok(201)
+    sink(Sailor(winner, "bot"), Sailor(bob, "bot"))
+    arena.host.delete("/tournament").ok()
+    before = arena.host.get("/tournament").text
+    erase(arena.host, clock, quote(typed)).ok()
+    alias = arena.tournament()["table"][0]["name"]
+    assert alias.startswith("Anonymous ")
+    assert arena.host.get("/tournament").text == before.replace(name, alias)
+    assert name.casefold() not in export_of(arena.host).casefold()
 
 
 def test_a_name_that_was_never_here_is_refused(arena, clock):

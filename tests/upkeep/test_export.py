@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from app import collections
 from chalicelib.store.database import Database
 from chalicelib.store.sqlite import SqliteStore
+from chalicelib.upkeep import jobs
 from infra.archive.reader import BadExport
 from infra.archive.restore import Import
 from tests.support.arenas import Hosted
@@ -89,8 +90,26 @@ def test_a_revived_arena_is_played_on_with_fresh_clocks(api, empty, clock, move)
     sink(*arena.unfinished)
     assert arena.tournament()["status"] == "finished"
     assert play_out(arena.bob, arena.open_run, give_up)["status"] == "finished"
-    clock.advance(6 * DAY + 1)
+    clock.advance(6 * DAY)
+    arena.host.get("/settings").ok()  # It has all seven days, whatever the hour of its creation.
+    clock.advance(DAY + 1)
     assert arena.host.get("/settings").status == 404
+
+
+@on_sqlite
+def test_an_unfinished_erasure_is_taken_up_after_an_import(api, empty, clock, move, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_STEPS", 1)
+    arena = Hosted(api, turn_clock=600)
+    ada, bob = arena.enrol("Ada", "Bob")
+    arena.host.post("/tournament", game="battleship").ok(201)
+    sink(Sailor(ada, "bot"), Sailor(bob, "bot"))
+    while (alias := arena.host.get("/matches/battleship/1").ok()["winner"]) == "Ada":
+        arena.host.delete("/players/Ada", erase="true").ok(202)
+        clock.advance(10)
+    move(export_of(arena.host), empty)
+    until_done(clock, lambda: arena.host.delete("/players/Ada", erase="true")).ok()
+    assert arena.tournament()["withdrawn"] == [alias]
+    arena.host.post("/matches/battleship/1/void", reason="a test").ok()
 
 
 @on_sqlite
