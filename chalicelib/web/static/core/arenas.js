@@ -24,7 +24,8 @@ export function rememberHosting(base, hosting) {
 
 /** This arena's API with the host's key, if this browser has it. */
 export function hostApi() {
-  const hosting = hostedArenas().find(({ base }) => base === BASE);
+  // The remembered end does not count here, as the arena may have been extended from elsewhere.
+  const hosting = memory.get()?.find((/** @type {Hosting} */ { base }) => base === BASE);
   return hosting ? new Api(BASE, hosting.key) : null;
 }
 

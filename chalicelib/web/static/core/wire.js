@@ -7,6 +7,8 @@
  * @property {string} url
  * @property {number} players
  * @property {string} expires
+ * @property {number} days From its creation.
+ * @property {number} [extending_to] The `days` of an extension that is unfinished.
  * @property {number} turn_clock
  * @property {boolean} fair
  * @property {boolean} locked

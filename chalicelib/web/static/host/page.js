@@ -1,6 +1,6 @@
 /** /host: everything that needs the host's key. */
 
-import { Api, ApiError, BASE, ROOT } from "../core/api.js";
+import { Api, ApiError, BASE } from "../core/api.js";
 import { hostApi, rememberHosting } from "../core/arenas.js";
 import { fill, h, quoted, shellPart } from "../core/dom.js";
 import { Poller } from "../core/live.js";
@@ -19,6 +19,7 @@ import {
   tick,
 } from "../core/parts.js";
 import { challengesCard } from "./challenges.js";
+import { dataCard } from "./data.js";
 import { players } from "./players.js";
 import { standingsCard } from "./standings.js";
 import { tournamentCard } from "./tournament.js";
@@ -82,6 +83,7 @@ async function manage(arena, host, isOwnKey) {
     challengesCard(host, refresh),
     wallCard(host, refresh),
   ];
+  const data = dataCard(arena, host, refresh, () => poller.stop());
   const warnings = h("div", { class: "notice spread warning", role: "alert" });
   host.onWarning = (warning) =>
     fill(
@@ -97,6 +99,7 @@ async function manage(arena, host, isOwnKey) {
       host.getAll("/challenges"),
     ]);
     roster.draw(names, latest);
+    data.draw(names, latest);
     await Promise.all([
       tournament.load(latest, names).then((all) => wall.load(all, allChallenges)),
       standings.load(latest),
@@ -117,10 +120,20 @@ async function manage(arena, host, isOwnKey) {
       hint("This browser remembers it. Save it somewhere too: it cannot be shown anywhere else."),
     ),
   );
-  const inviting = card("Invite players", invitation("Join link", ""), isOwnKey && hostLink);
+  const inviting = card(
+    "Invite players",
+    invitation("Join link", ""),
+    h(
+      "p",
+      {},
+      "Anyone with this address can read every player’s name and games, even when the arena is locked. Where names are sensitive, use initials or numbers.",
+    ),
+    isOwnKey && hostLink,
+  );
   show(
     h("h1", {}, "Host"),
     warnings,
+    data.notices,
     tournament.node,
     challenges.node,
     h(
@@ -129,7 +142,9 @@ async function manage(arena, host, isOwnKey) {
       h("div", { class: "stack" }, inviting, roster.node),
       h("div", { class: "stack" }, wall.node, standings.node, settings(arena, host)),
     ),
+    data.node,
   );
+  data.finishExtension();
 }
 
 /** @param {Arena} arena @param {Api} host */
@@ -139,13 +154,6 @@ function settings(arena, host) {
     const { name } = await host.send("PATCH", "/settings", values);
     fill(shellPart("arena"), quoted(name));
     toast("Saved.");
-  }
-
-  async function destroy() {
-    if (!confirm("Delete this arena and all its games, for good?")) return;
-    await host.send("DELETE", "/settings");
-    rememberHosting(BASE, null);
-    location.assign(`${ROOT}/`);
   }
 
   const fields = form(
@@ -172,18 +180,7 @@ function settings(arena, host) {
       tick("Locked: only you add players", "locked", arena.locked),
       tick("Fair: hidden mines, fewest shots in Critters", "fair", arena.fair),
     ),
-    h(
-      "div",
-      { class: "spread" },
-      submit("Save"),
-      button("Delete the arena", destroy, { class: "danger" }),
-    ),
+    row(submit("Save")),
   );
-  return card(
-    "Settings",
-    fields,
-    hint(
-      `The arena lasts until ${new Date(arena.expires).toLocaleDateString(undefined, { dateStyle: "long" })}.`,
-    ),
-  );
+  return card("Settings", fields);
 }

@@ -1,0 +1,61 @@
+/** The host's card for the arena's data: keeping, exporting and erasing it. */
+
+import { h } from "../core/dom.js";
+import { downloadExport } from "../core/jobs.js";
+import { card, counted, form, hint, row, submit } from "../core/parts.js";
+import { deleteButton, playerEraser } from "./erasing.js";
+import { lifetime } from "./lifetime.js";
+import { Progress } from "./progress.js";
+
+/** @import {Api} from "../core/api.js" */
+/** @import {Arena} from "../core/wire.js" */
+
+/** @param {Arena} arena @param {Api} host @param {() => Promise<unknown>} refresh @param {() => void} stopPolling */
+export function dataCard(arena, host, refresh, stopPolling) {
+  const [life, eraser] = [lifetime(arena, host), playerEraser(host, refresh)];
+  const part = (/** @type {string} */ title, /** @type {Node[]} */ nodes) =>
+    h("div", { class: "stack" }, h("h3", {}, title), nodes);
+  return {
+    notices: [life.warning, eraser.reminder],
+    node: card(
+      "The arena’s data",
+      h(
+        "div",
+        { class: "halves" },
+        part("Keep", life.nodes),
+        part("Export", exporter(arena, host)),
+        part("Erase a player", eraser.nodes),
+        part("Delete everything", [
+          hint("This erases every player, game and grade. Export first if you may need them."),
+          row(deleteButton(host, stopPolling)),
+        ]),
+      ),
+    ),
+    draw: eraser.draw,
+    finishExtension: life.finishExtension,
+  };
+}
+
+/** @param {Arena} arena @param {Api} host */
+function exporter(arena, host) {
+  const [progress, filename] = [new Progress(), `parlour-${arena.id}.jsonl`];
+
+  async function download() {
+    const records = await progress.during("Exporting", (onProgress) =>
+      downloadExport(host, filename, onProgress),
+    );
+    progress.say(`Saved ${counted(records, "record")} in ${filename}.`);
+  }
+
+  return [
+    h(
+      "p",
+      {},
+      "One file with everything, from which the arena can be restored. ",
+      h("strong", {}, "It holds secrets, "),
+      "such as hidden fleets and challenges’ boards, so keep it from the players.",
+    ),
+    form(download, row(submit("Download the export", { class: false }))),
+    progress.node,
+  ];
+}

@@ -1,0 +1,86 @@
+/** When the arena ends: the warning in its last week, and keeping it longer. */
+
+import { BASE } from "../core/api.js";
+import { hostedArenas, rememberHosting } from "../core/arenas.js";
+import { fill, h, set } from "../core/dom.js";
+import { runJob } from "../core/jobs.js";
+import { button, field, form, row, submit } from "../core/parts.js";
+import { Progress } from "./progress.js";
+
+/** @import {Api} from "../core/api.js" */
+/** @import {Arena} from "../core/wire.js" */
+
+const DAY_MS = 86_400_000;
+const WARNING_DAYS = 7;
+const MOST_DAYS_AHEAD = 365;
+
+/** The API counts days from the arena's creation, and the host sees only dates. @param {Arena} arena @param {Api} host */
+export function lifetime(arena, host) {
+  const created = Date.parse(arena.expires) - arena.days * DAY_MS;
+  const endAfter = (/** @type {number} */ days) => new Date(created + days * DAY_MS);
+  const [warning, end, progress] = [h("div", { class: "notice spread" }), h("p"), new Progress()];
+  const date = h("input", { type: "date", name: "date", required: true });
+
+  /** @param {Arena} latest */
+  function draw({ days, extending_to }) {
+    const when = endAfter(days).toLocaleString(undefined, {
+      dateStyle: "long",
+      timeStyle: "short",
+    });
+    const mostDays = Math.floor((Date.now() - created) / DAY_MS) + MOST_DAYS_AHEAD;
+    fill(end, `The arena lasts until ${when}. Then its games and grades are deleted.`);
+    set(date, {
+      min: dayOf(endAfter(extending_to ?? days + 1)),
+      max: dayOf(endAfter(Math.max(mostDays, extending_to ?? 0))),
+    });
+    fill(
+      warning,
+      endAfter(days).getTime() - Date.now() < WARNING_DAYS * DAY_MS && [
+        h(
+          "p",
+          {},
+          h("strong", {}, `This arena ends on ${when}, `),
+          "with all its games and grades.",
+        ),
+        button("Keep or export it", () => date.focus(), { class: "compact" }),
+      ],
+    );
+  }
+
+  async function extend() {
+    const days = arena.days + daysBetween(dayOf(endAfter(arena.days)), date.value);
+    /** @type {Arena} */
+    const extended = await progress.during("Extending the arena", (onProgress) =>
+      runJob(host, "PATCH", "/settings", { days }, onProgress),
+    );
+    // The browser would otherwise forget the host's key on the old date.
+    const hosting = hostedArenas().find(({ base }) => base === BASE);
+    if (hosting) rememberHosting(BASE, { ...hosting, expires: extended.expires });
+    date.value = "";
+    draw(extended);
+    progress.say("The arena has been extended.");
+  }
+
+  const fields = form(extend, row(field("Keep it until", date), submit("Keep it longer")));
+  draw(arena);
+  return {
+    warning,
+    nodes: [end, fields, progress.node],
+    /** Call this once the nodes are in the page. */
+    finishExtension() {
+      if (!arena.extending_to) return;
+      date.value = dayOf(endAfter(arena.extending_to));
+      fields.requestSubmit();
+    },
+  };
+}
+
+/** The reader's own date, as a date field writes it. @param {Date} time */
+function dayOf(time) {
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** @param {string} first @param {string} last */
+function daysBetween(first, last) {
+  return (Date.parse(last) - Date.parse(first)) / DAY_MS;
+}

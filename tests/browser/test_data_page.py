@@ -1,0 +1,99 @@
+"""The host's card for the arena's data. Each job waits some real seconds, so these are few."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from playwright.sync_api import expect
+
+from tests.browser.tabs import AWKWARD, PHONE
+from tests.end_to_end.test_archive_commands import parlour
+from tests.support.arenas import Hosted
+from tests.support.fleets import Sailor, sink
+from tests.support.full_arena import export_of
+
+ZONE = "Pacific/Kiritimati"  # For most of the day its date is not that of UTC.
+
+
+def host_page(visit, arena, **device):
+    return visit(f"{arena.url}/host#{arena.created['host_key']}", **device)
+
+
+def test_an_export_of_several_pages_outlasts_failures_and_imports(
+    arena, visit, start_server, tmp_path
+):
+    zoe, bob = arena.enrol(AWKWARD[1], "Bob")
+    sink(Sailor(zoe, "bot"), Sailor(bob, "bot"))
+    for _ in range(410):
+        zoe.post("/minesweeper/users/me/games", rows=2, columns=2, mines=1).ok(201)
+    tab = host_page(visit, arena)
+    tab.sees("It holds secrets"), tab.sees("even when the arena is locked")
+    expect(tab.button("Keep or export it")).to_have_count(0)
+    tab.expect_statuses(503)
+    tab.page.route("**/export?*", lambda route: route.fulfill(status=503), times=1)
+    tab.page.route("**/export?*", lambda route: route.abort(), times=1)
+    with tab.outage(), tab.page.expect_download() as saved:
+        tab.press("Download the export")
+    lines = saved.value.path().read_bytes().splitlines()
+    assert lines[1:-1] == export_of(arena.host).encode().splitlines()[1:-1]
+    tab.sees(f"Saved {len(lines) - 2} records in {saved.value.suggested_filename}")
+    tab.audit()
+
+    parlour("import", saved.value.path(), "--data", tmp_path / "data")
+    there = start_server().api.with_key(zoe.key)
+    standings = there.get(f"/arenas/{arena.created['id']}/standings", game="battleship").ok()
+    assert standings == zoe.get("/standings", game="battleship").ok() != []
+
+
+def test_a_host_in_the_last_week_extends_and_erases_across_a_reload(server, visit):
+    arena = Hosted(server.api, days=3)
+    name = "Ζωή/<b>?"
+    zoe, bob = arena.enrol(name, "Bob")
+    arena.host.post("/tournament", game="battleship").ok(201)
+    sink(Sailor(zoe, "bot"), Sailor(bob, "bot"))
+    tab = host_page(visit, arena, timezone_id=ZONE, **PHONE)
+    asked = []
+    tab.page.on("dialog", lambda box: asked.append(box.message))
+    tab.expect_statuses(404)
+    tab.field("Player to erase").fill("Nobody"), tab.press("Erase")
+    tab.sees("has no player called")
+
+    tab.sees("This arena ends on")
+    tab.press("Keep or export it")
+    end = datetime.fromisoformat(arena.created["expires"]) + timedelta(days=40)
+    expect(tab.field("Keep it until")).to_be_focused()
+    tab.field("Keep it until").fill(end.astimezone(ZoneInfo(ZONE)).date().isoformat())
+    tab.press("Keep it longer")
+    tab.field("Player to erase").fill(name.upper()), tab.press("Erase")
+    tab.until(lambda: arena.host.get("/players").ok() == ["Bob"])
+    assert "runs, grades" in asked[-1]
+    assert "close it first" in asked[-1]
+    expect(tab.page.get_by_role("progressbar")).to_have_count(2)
+    tab.audit()
+
+    tab.page.reload()
+    tab.press("Finish erasing")
+    tab.sees("has been extended"), tab.sees("has been erased")
+    expect(tab.page.locator(".notice.spread:visible")).to_have_count(0)
+    assert datetime.fromisoformat(arena.host.get("/settings").ok()["expires"]) == end
+    assert "ζωή" not in export_of(arena.host).lower()
+    assert arena.host.get("/settings").ok()["expires"] in tab.page.evaluate(
+        "JSON.stringify(localStorage)"
+    )
+
+
+def test_a_deletion_is_finished_though_its_last_reply_is_lost(arena, visit):
+    def lose_the_last(route):
+        reply = route.fetch()
+        route.abort() if reply.status == 200 else route.fulfill(response=reply)
+
+    tab = host_page(visit, arena)
+    tab.sees("Nobody has joined yet")
+    tab.expect_statuses(404)
+    tab.page.route("**/settings", lose_the_last)
+    with tab.outage():
+        tab.press("Delete the arena")
+        tab.sees("Erasing the arena")
+        tab.audit()
+        tab.sees("Five small games")
+    assert arena.host.delete("/settings", erase="true").status == 404
+    assert arena.created["host_key"] not in tab.page.evaluate("JSON.stringify(localStorage)")
