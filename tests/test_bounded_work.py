@@ -16,6 +16,7 @@ from chalicelib.runtime import Runtime
 from chalicelib.settings import Settings
 from chalicelib.store.database import Database
 from chalicelib.store.sqlite import SqliteStore
+from chalicelib.upkeep.jobs import MOST_STEPS
 from tests.support.arenas import Hosted
 from tests.support.bingo import Bingo
 from tests.support.clients import AppClient
@@ -30,6 +31,7 @@ SIZES = (10 * USUAL, 100 * USUAL)
 ORDINARY = 20
 INDEX_LIST = 110  # reads an index, or a few records for each of a player's seats
 LONG = 450  # commits passed deadlines, or does one step of a longer job
+ERASING = 3 * MOST_STEPS  # finds, reads and deletes a record at each step
 
 GAMES = "/minesweeper/users/{username}/games"
 GAME = GAMES + "/{gameid}"
@@ -41,12 +43,13 @@ CHALLENGE = "/challenges/{id}"
 MATCH = "/matches/{game}/{id}"
 
 ROUTES = {
+    ERASING: ("DELETE /settings",),
     LONG: (
         *("GET /matches", "GET /rooms", "GET /minesweeper/games", "DELETE /minesweeper/games"),
         *("GET /standings", "DELETE /standings"),
         *("GET /tournament", "POST /tournament", "DELETE /tournament"),
         *("GET /tournaments", "GET /tournaments/{number}", "GET /tournaments/{number}/games"),
-        *("GET /arenas", "DELETE /players/{name}"),
+        *("GET /arenas", "DELETE /players/{name}", "GET /export"),
         *("GET /runs", "GET /challenges", f"PATCH {CHALLENGE}", f"DELETE {CHALLENGE}"),
         *(f"GET {CHALLENGE}/results", f"DELETE {ROOM}"),
     ),
@@ -55,7 +58,7 @@ ROUTES = {
         *("GET /", "GET /health", "GET /about", "GET /openapi.json", "GET /docs", "GET /qr.svg"),
         *("GET /play/{game}", "GET /host", "GET /projector", "GET /bots/{file}"),
         *("GET /static/{version}/{folder}/{file}", "GET /runs/{id}/page"),
-        *("POST /arenas", "GET /settings", "PATCH /settings", "DELETE /settings"),
+        *("POST /arenas", "GET /settings", "PATCH /settings"),
         *("POST /api/login", "POST /api/logout", "PATCH /me"),
         *("GET /players", "POST /players", "POST /players/{name}/key"),
         *(f"POST {GAMES}", f"GET {GAME}", f"GET {GAME}/status", f"GET {GAME}/solution"),
@@ -162,11 +165,13 @@ def test_the_table_names_every_route_and_no_other():
     ("line", "private"),
     [(line, private) for private in (False, True) for line in declared(private)],
 )
-def test_a_route_stays_within_its_bound(crowd, within, live, line):
+def test_a_route_stays_within_its_bound(crowd, within, live, line, private):
     scene, (method, path) = copy.copy(crowd.scene), line.split()
     values = scene.request(line)
     if line == "POST /tournament":  # the arena has too many players for all to enter
         values["entrants"] = ["Ada", "Bob"]
+    if line == "DELETE /players/{name}" and not private:
+        values["erase"] = True  # a public player can only be erased
     path = path.format_map(values)
     if method == "SOCKET":
         url = f"{scene.nobody.base}{path}?{urlencode({'playerID': scene.ada.key})}"
