@@ -84,7 +84,7 @@ def test_a_deleted_bingo_is_gone_and_its_sockets_are_closed(api, ada, live, stor
     newcomer = live.open(game.get()["socket"])
     assert ada.delete(game.url).ok() == {"deleted": True}
     for socket in (greeted, newcomer):
-        assert [update["type"] for update in updates_in(socket.take())] == ["deleted"]
+        assert {update["type"] for update in updates_in(socket.take())} == {"deleted"}
         assert not socket.is_open
     assert {api.get(url).status for url in (game.url, cards[0].url)} == {404}
     assert [each["gameID"] for each in api.get("/api/games").ok()] == [other.created["gameID"]]
@@ -184,8 +184,8 @@ def test_an_arenas_erasure_finds_what_a_killed_deletion_left(api, store):
 
 
 @on_sqlite
-@pytest.mark.parametrize("move", ["join", "mark", "deal", "verify", "connect"])
-def test_a_bingo_move_that_a_deletion_overtakes_leaves_nothing(api, ada, store, live, move):
+@pytest.mark.parametrize("move", ["join", "mark", "deal", "verify"])
+def test_a_bingo_move_that_a_deletion_overtakes_leaves_nothing(api, ada, store, move):
     game, cards = full_bingo(api, ada)
     bingo = cards[0].mark(0, 1, 2, 3, 4)["bingos"][0]["bingoID"]
     if move == "verify":
@@ -195,11 +195,18 @@ def test_a_bingo_move_that_a_deletion_overtakes_leaves_nothing(api, ada, store, 
         "mark": lambda: api.put(f"{cards[0].url}/9/mark").status,
         "deal": lambda: ada.post(f"{game.url}/deal").status,
         "verify": lambda: ada.put(f"{game.url}/bingos/{bingo}", verified=True).status,
-        "connect": lambda: live.handshake(game.created["socket"])[0],
     }
     before_commit(store, 1, lambda: ada.delete(game.url).ok())
     assert moves[move]() == 404
     assert left_behind(store) == []
+
+
+@on_sqlite
+def test_a_bingo_socket_that_a_deletion_overtakes_is_still_told(ada, store, live):
+    game = Bingo(ada)
+    before_commit(store, 1, lambda: (ada.delete(game.url).ok(), live.pump()))
+    socket = live.open(game.created["socket"])
+    assert [update["type"] for update in updates_in(socket.take())] == ["deleted"]
 
 
 @on_sqlite

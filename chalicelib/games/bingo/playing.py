@@ -30,7 +30,7 @@ def join(context: Context, game_id: str) -> GameAndCard:
         players = PLAYERS.of(arena, game_id).get(tx) if keys.is_id(game_id) else None
         ids = players.ids if players else ()
         number = ids.index(player.id) if player.id in ids else len(ids)
-        game = game_in_round(tx, context, game_id, number)
+        game = _game_for_card(tx, context, game_id, number)
         if player.id not in ids:
             number = _add_player(tx, context, game, ids)
         card = CARDS.of(arena, game_id).get(tx, number) or Card(number, player.id, player.name)
@@ -70,7 +70,7 @@ def verify(
         return next((bingo for bingo in card.bingos if bingo.serial == serial), None)
 
     def operation(tx: Transaction) -> GameAndCard:
-        game = game_in_round(tx, context, game_id, number)
+        game = _game_for_card(tx, context, game_id, number)
         service.check_may_edit(context, game)
         before = CARDS.of(context.arena, game_id).get(tx, number)
         card = before and cards.verify(before, serial, verified)
@@ -86,8 +86,8 @@ def verify(
     return (game, card), bingo
 
 
-def game_in_round(tx: Transaction, context: Context, game_id: str, number: int) -> Game:
-    """The game, on condition that it is not ended, dealt again or deleted before the commit."""
+def _game_for_card(tx: Transaction, context: Context, game_id: str, number: int) -> Game:
+    """The game, on condition that it is not ended or dealt again before the card is written."""
     if keys.is_id(game_id):  # The condition is read first, so that it is no newer than the game.
         tx.require_unchanged(round_slot(context.arena, game_id, number))
     return service.load(tx, context.arena, game_id)
@@ -112,7 +112,7 @@ def _load(tx: Transaction, context: Context, card_id: str) -> GameAndCard:
         game_id, number, secret = named.groups()
         card = CARDS.of(context.arena, game_id).get(tx, int(number))
         if card and hmac.compare_digest(card.secret, secret):
-            game = game_in_round(tx, context, game_id, card.number)
+            game = _game_for_card(tx, context, game_id, card.number)
             if card.deal == game.deal and context.key_is_current(card.player, card.key_digest):
                 return game, card
     raise not_found("there is no such card; after a new deal, join again to get the new one")

@@ -1,11 +1,10 @@
 """The socket of a bingo game."""
 
-import zlib
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from chalicelib.arenas.visit import Context
-from chalicelib.games.bingo import playing, service, updates
+from chalicelib.games.bingo import service, updates
 from chalicelib.live.audience import Listener
 from chalicelib.live.topic import Topic
 from chalicelib.store.transaction import Transaction
@@ -19,13 +18,13 @@ class BingoTopic(Topic[Context]):
     def arrive(
         self, context: Context, tx: Transaction, values: Mapping[str, Any], listener: Listener
     ) -> str:
-        # A socket that was added just after the game's deletion would never be closed.
-        any_number = zlib.crc32(listener.id.encode())
-        return playing.game_in_round(tx, context, values["gameid"], any_number).id
+        return service.load(tx, context.arena, values["gameid"]).id
 
     def greeting(self, context: Context, channel: str) -> list[str]:
         game = context.db.transact(lambda tx: service.get(tx, context.arena, channel))
-        return updates.state_frames(game, service.cards_in(context, game)) if game else []
+        if game is None:  # A socket that opened during the deletion may have missed its notice.
+            return updates.deletion_frames()
+        return updates.state_frames(game, service.cards_in(context, game))
 
     def frames(self, context: Context, channel: str, bodies: Sequence[bytes]) -> list[str]:
         return updates.update_frames(bodies)

@@ -32,8 +32,7 @@ def of_game(arena: Arena, game: Game, also: Sequence[Update]) -> Notice:
 
 
 def of_deletion(arena: Arena, game: Game) -> Notice:
-    change = Change([{"type": "deleted", "version": game.version}])
-    return _notice(arena, game, change).but(close=True)
+    return _notice(arena, game, _deletion(game.version)).but(close=True)
 
 
 def of_card(arena: Arena, game: Game, card: Card, updates: Sequence[Update]) -> Notice:
@@ -68,8 +67,17 @@ def state_frames(game: Game, cards: Sequence[Card]) -> list[str]:
     return [to_json({**head, "scores": load, "more": load is not loads[-1]}) for load in loads]
 
 
+def deletion_frames() -> list[str]:
+    """In place of the state of a game that has gone, and so has no version."""
+    return [_frame([_deletion(0)])]
+
+
 def update_frames(bodies: Sequence[bytes]) -> list[str]:
     return [_frame(load) for load in frame_loads(codec.decode(body, Change) for body in bodies)]
+
+
+def _deletion(version: int) -> Change:
+    return Change([{"type": "deleted", "version": version}])
 
 
 def _frame(load: list[Change]) -> str:
