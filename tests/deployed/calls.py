@@ -5,6 +5,7 @@ from pathlib import Path
 
 _ACTIONS = {
     "sts:GetCallerIdentity": None,  # Anyone may call this.
+    "dynamodb:TransactWriteItems": "dynamodb:PutItem",  # It needs the actions that it is made of.
     "budgets:CreateBudget": "budgets:ModifyBudget",
     "budgets:DeleteBudget": "budgets:ModifyBudget",
 }

@@ -16,6 +16,8 @@ from testkit.evening.host import play_evening
 from tests.deployed.account import key_in
 from tests.support import pages, races, scenarios
 from tests.support.arenas import Hosted
+from tests.support.fleets import Sailor, sink
+from tests.support.full_arena import export_of
 from tests.support.server import eventually
 
 SWEEP = "/minesweeper/games"
@@ -213,6 +215,21 @@ def test_a_checkout_that_lost_its_files_finds_the_stage_again(project, account, 
     assert "lambda:UpdateEventSourceMapping" not in project.last_actions
     assert "--rate above 0" in project.parlour("resume", "--stage", "live", succeeds=False)
     assert project.deploy("live", "--rate", "500").api.get("/health").status == 200
+
+
+def test_an_arena_is_imported_exported_and_erased(project, live, server, tmp_path):
+    local = Hosted(server.api)
+    sink(*(Sailor(player, "bot") for player in local.enrol("Ada", "Bob")))
+    key, file = local.created["host_key"], tmp_path / "arena.jsonl"
+    project.parlour("export", local.url, "--output", file, PARLOUR_HOST_KEY=key)
+    project.parlour("import", file, "--stage", "live")
+    host = live.api.at(f"{live.url}/arenas/{local.created['id']}").with_key(key)
+    assert host.get("/standings?game=battleship").ok()[0]["name"] == "Ada"
+    assert export_of(host).count("\n") == file.read_text().count("\n")
+    eventually(lambda: host.delete("/settings", erase="true").status == 200, 120)
+    assert local.created["id"] not in str(
+        project.account.client("dynamodb").scan(TableName="parlour-live")["Items"]
+    )
 
 
 def test_a_lost_key_is_replaced(project, live):
