@@ -78,6 +78,8 @@ class Operation:
             Critter(self.scene.nobody.with_key(self.scene.keys["another player"])).ready()
         self.real = {name: known[name] for name in self.places if name in known}
         caller = _CALLERS.get(self._route.access, "the player")
+        if caller == "host" and not self.template.startswith(ARENA_PREFIX):
+            caller, self.real["erase"] = "operator", True  # a public player can only be erased
         self.key = self.scene.keys[caller]
         self._calls.reset()
 
