@@ -30,7 +30,7 @@ SIZES = (10 * USUAL, 100 * USUAL)
 # The most store calls that one request may make. A read, a page and a commit are one call each.
 ORDINARY = 20
 INDEX_LIST = 110  # reads an index, or a few records for each of a player's seats
-LONG = 450  # commits passed deadlines, or does one step of a longer job
+LONG = 520  # ends a page of 100 overdue matches, or does one step of a longer job
 ERASING = 3 * MOST_STEPS  # finds, reads and deletes a record at each step
 
 GAMES = "/minesweeper/users/{username}/games"
