@@ -1,4 +1,4 @@
-"""The host's card for the arena's data. Each job waits some real seconds, so these are few."""
+"""The host's cards for the arena's data. Each job waits some real seconds, so these are few."""
 
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo

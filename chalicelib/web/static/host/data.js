@@ -1,4 +1,4 @@
-/** The host's card for the arena's data: keeping, exporting and erasing it. */
+/** The host's cards for the arena's data: keeping, exporting and erasing it. */
 
 import { h } from "../core/dom.js";
 import { downloadExport } from "../core/jobs.js";
@@ -11,24 +11,28 @@ import { Progress } from "./progress.js";
 /** @import {Arena} from "../core/wire.js" */
 
 /** @param {Arena} arena @param {Api} host @param {() => Promise<unknown>} refresh @param {() => void} stopPolling */
-export function dataCard(arena, host, refresh, stopPolling) {
+export function dataCards(arena, host, refresh, stopPolling) {
   const [life, eraser] = [lifetime(arena, host), playerEraser(host, refresh)];
-  const part = (/** @type {string} */ title, /** @type {Node[]} */ nodes) =>
-    h("div", { class: "stack" }, h("h3", {}, title), nodes);
   return {
     notices: [life.warning, eraser.reminder],
-    node: card(
-      "The arena’s data",
+    node: h(
+      "div",
+      { class: "halves" },
       h(
         "div",
-        { class: "halves" },
-        part("Keep", life.nodes),
-        part("Export", exporter(arena, host)),
-        part("Erase a player", eraser.nodes),
-        part("Delete everything", [
+        { class: "stack" },
+        card("Keep the arena", life.nodes),
+        card("Erase a player", eraser.nodes),
+      ),
+      h(
+        "div",
+        { class: "stack" },
+        card("Export", exporter(arena, host)),
+        card(
+          "Delete everything",
           hint("This erases every player, game and grade. Export first if you may need them."),
           row(deleteButton(host, stopPolling)),
-        ]),
+        ),
       ),
     ),
     draw: eraser.draw,

@@ -19,7 +19,7 @@ import {
   tick,
 } from "../core/parts.js";
 import { challengesCard } from "./challenges.js";
-import { dataCard } from "./data.js";
+import { dataCards } from "./data.js";
 import { players } from "./players.js";
 import { standingsCard } from "./standings.js";
 import { tournamentCard } from "./tournament.js";
@@ -83,7 +83,7 @@ async function manage(arena, host, isOwnKey) {
     challengesCard(host, refresh),
     wallCard(host, refresh),
   ];
-  const data = dataCard(arena, host, refresh, () => poller.stop());
+  const data = dataCards(arena, host, refresh, () => poller.stop());
   const warnings = h("div", { class: "notice spread warning", role: "alert" });
   host.onWarning = (warning) =>
     fill(
