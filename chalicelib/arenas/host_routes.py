@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
+from chalicelib import names
 from chalicelib.arenas import hosting, keys, membership, roster, views
 from chalicelib.arenas.arena import DAY
 from chalicelib.arenas.record import MAX_DAYS, MAX_PLAYERS, ArenaRecord
@@ -11,8 +12,8 @@ from chalicelib.arenas.views import ArenaDetail, Enrolled, NewArena
 from chalicelib.arenas.visit import Visit
 from chalicelib.http import spreadsheet, values
 from chalicelib.http.paging import Paged, page, page_of
-from chalicelib.http.params import Name, Params, ReadWith
-from chalicelib.http.replies import Reply, Text
+from chalicelib.http.params import Name, Params, Preview, ReadWith
+from chalicelib.http.replies import Reply, Text, notice_header
 from chalicelib.http.routes import Access, Mount, Routes
 
 routes = Routes("Arenas", mount=Mount.ARENA)
@@ -47,10 +48,17 @@ class ArenaToCreate(Params, frozen=True):
 class Enrolment(Params, frozen=True):
     names: Roster
     format: spreadsheet.Format = "json"
+    preview: Preview = False
+
+
+def _read_stored_name(value: Any, what: str) -> str:
+    return names.of_anyone(values.text(value, what), what)
 
 
 class OnePlayer(Params, frozen=True):
-    name: Name
+    name: Annotated[
+        str, Meta(min_length=1, max_length=names.MAX_LENGTH), ReadWith(_read_stored_name)
+    ]
 
 
 @routes.add("POST /arenas", Access.ARENA_CREATOR, mount=Mount.ROOT, statuses=(201,))
@@ -85,16 +93,20 @@ def list_players(visit: Visit, params: Paged) -> Reply[list[str]]:
 @routes.add(
     "POST /players",
     Access.HOST,
-    statuses=(201,),
+    statuses=(201, 200),
     text_field="names",
     media_types=(spreadsheet.CSV,),
 )
 def add_players(visit: Visit, params: Enrolment) -> Reply[list[Enrolled] | Text]:
     """Add players from a roster, and get each new one's base URL."""
-    players = [views.enrolled(visit, *keyed) for keyed in membership.enrol(visit, params.names)]
+    enrolled = membership.enrol(visit, params.names, only_checks=params.preview)
+    players = [views.enrolled(visit, *keyed) for keyed in enrolled]
+    reply: Reply[list[Enrolled] | Text] = Reply(players)
     if params.format == "csv":
-        return spreadsheet.download("players.csv", Enrolled, players)
-    return Reply(players)
+        reply = spreadsheet.download("players.csv", Enrolled, players)
+    notes = visit.request.notes_on(params.names)
+    headers = {**reply.headers, **(notice_header(notes) if notes else {})}
+    return Reply(reply.body, 200 if params.preview else 201, headers)
 
 
 @routes.add("POST /players/{name}/key", Access.HOST)

@@ -33,7 +33,7 @@ def join(context: Context, name: str) -> str:
     return key
 
 
-def enrol(context: Context, roster: list[str]) -> list[Keyed]:
+def enrol(context: Context, roster: list[str], *, only_checks: bool = False) -> list[Keyed]:
     """Add those who are new, lock or no lock. The others keep their keys."""
     offered = {name: keys.new_key() for name in roster}
     members = [Member(name, keys.digest(key)) for name, key in offered.items()]
@@ -42,6 +42,9 @@ def enrol(context: Context, roster: list[str]) -> list[Keyed]:
         present = {member.id for member in record.members}
         return record.with_newcomers([member for member in members if member.id not in present])
 
+    if only_checks:
+        checked = add(hosting.current(context))
+        return [Keyed(checked.member_named(name).name, None) for name in roster]
     stored = {member.id: member for member in hosting.amend(context, add).members}
     return [
         Keyed(stored[member.id].name, offered[member.name] if stored[member.id] == member else None)

@@ -4,7 +4,8 @@ from itertools import count
 from typing import Literal
 
 from chalicelib import names
-from chalicelib.errors import Refusal, excerpt, forbidden, not_found
+from chalicelib.arenas.lookalikes import look_alike
+from chalicelib.errors import Refusal, conflict, excerpt, forbidden, not_found
 from chalicelib.store.collection import Collection
 from chalicelib.store.slots import Shelf, Slot
 from chalicelib.value import Value
@@ -13,6 +14,7 @@ DAY = 86_400
 MAX_DAYS = 365
 MAX_PLAYERS = 250
 HOST_NAME = "Host"
+_HOUSE = "house:"  # The names of the house's bots start with this.
 
 Opponent = Literal["anyone", "self", "house:easy", "house:medium", "house:hard"]
 
@@ -68,12 +70,17 @@ class ArenaRecord(Value, frozen=True):
 
     def with_newcomers(self, newcomers: list[Member]) -> "ArenaRecord":
         for newcomer in newcomers:
-            if newcomer.id == names.fold(HOST_NAME) or newcomer.id.startswith("house:"):
+            if _is_reserved(newcomer.name):
                 raise Refusal(f"the name {excerpt(newcomer.name)} is reserved; choose another")
         if newcomers and len(self.members) + len(newcomers) > self.max_players:
             message = f"this arena is too full: {len(self.members)} of {self.max_players} places"
             raise forbidden(message, "arena_full")
-        return self.but(members=(*self.members, *newcomers))
+        members = (*self.members, *newcomers)
+        for at, newcomer in enumerate(newcomers, len(self.members)):
+            if twin := next((m for m in members[:at] if look_alike(m.name, newcomer.name)), None):
+                message = f"the name {excerpt(newcomer.name)} looks like {excerpt(twin.name)}"
+                raise conflict(f"{message}; add an initial to one of them", "name_taken")
+        return self.but(members=members)
 
     def with_member(self, name: str, **changes: object) -> "ArenaRecord":
         changed = self.member_named(name).but(**changes)
@@ -91,12 +98,20 @@ class ArenaRecord(Value, frozen=True):
 
     def is_taken(self, name: str) -> bool:
         """Only the host can give out a removed player's name again."""
-        return names.fold(name) in (*self.removed, *(member.id for member in self.members))
+        # Of a removed player only the id is kept, so it is tried with capitals too.
+        removed = (spelling for id in self.removed for spelling in (id, id.title()))
+        taken = (*removed, *(member.name for member in self.members))
+        return any(look_alike(name, other) for other in taken)
 
     def free_name_like(self, name: str) -> str:
         stem = name[: names.MAX_LENGTH - len(" 999")]
         numbered = (f"{stem} {number}" for number in count(2))
         return next(option for option in numbered if not self.is_taken(option))
+
+
+def _is_reserved(name: str) -> bool:
+    starts = (name[:length] for length in range(len(_HOUSE), len(name) + 1))
+    return look_alike(name, HOST_NAME) or any(look_alike(start, _HOUSE) for start in starts)
 
 
 # The record says when the arena ends, and so when everything else in it expires.

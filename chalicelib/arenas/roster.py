@@ -3,36 +3,48 @@
 import re
 from collections.abc import Iterable
 
-from chalicelib import names, pasted
+from chalicelib import names
+from chalicelib.arenas import addresses
 from chalicelib.arenas.record import MAX_PLAYERS
 from chalicelib.errors import Refusal, excerpt
+from chalicelib.lists import markup, pasted
+from chalicelib.lists.notes import Entries, Notes
 
 _WHO = "player|student|pupil|participant|attendee|entrant|member|team|user|bot"
+_NAME = "names?|nom|nombre|nome|naam|navn|namn|имя|фио|姓名|氏名|名前|이름|الاسم"
 # In order of preference.
 _HEADINGS = (
-    re.compile(rf"(({_WHO}|full|display|your|nick) ?)?names?|nom|nombre|nome|naam|navn|namn"),
+    re.compile(rf"(({_WHO}|full|display|your|nick) ?)?names?|{_NAME}"),
     re.compile(rf"({_WHO})s?"),
 )
-_GIVEN_NAME = re.compile(r"(first|given|fore) ?name|vorname|prénom|voornaam")
-_FAMILY_NAME = re.compile(r"(last|family|sur) ?name|nachname|achternaam|nom|name")
+_GIVEN_NAME = re.compile(r"(first|given|fore) ?names?|first|vorname|prénom|voornaam")
+_FAMILY_NAME = re.compile(
+    r"(last|family|sur) ?names?|last|nachname|achternaam|apellidos?|cognome|sobrenome|фамилия"
+)
+_EITHER_NAME = re.compile(_NAME)  # Beside one of the two above, this is the other.
 _TOTAL = re.compile(r"(grand )?(total|sum|summe|average|count)s?:?", re.IGNORECASE)
+_GRADEBOOK_ROWS = ("Points Possible", "Student, Test", "Test Student")
 _NOT_A_NAME = re.compile(r"[\d@]")
+_MOST_ROWS_ABOVE_HEADINGS = 5
 
 Rows = list[list[str]]
 
 
-def from_text(text: str) -> list[str]:
-    text = pasted.plain(text).strip("\n")
-    separator = pasted.separator(text) or ","
-    rows = pasted.rows(text, separator)
-    if len(rows) == 1 and not _name_columns(rows[0]):
-        return from_list(rows[0])
-    if separator == "," and _commas_are_in_names(text, rows):
-        rows = pasted.rows(text, "\t")
-    return from_list(_names_in(rows) if rows else ())
+def from_text(text: str) -> Entries:
+    notes = Notes()
+    text = markup.without_markup(pasted.plain(text), notes).strip("\n")
+    rows = _rows(text)
+    if headed := _under_headings(rows, notes):
+        entries = markup.without_markers(headed, notes)
+    elif len(rows) == 1 and _name_columns(rows[0]):
+        entries = []
+    else:
+        text = "\n".join(markup.without_markers(text.split("\n"), notes))
+        entries = addresses.recipients(text) or _without_headings(text, notes)
+    return Entries(from_list(addresses.names_only(entries, notes)), notes)
 
 
-def from_list(entries: Iterable[str]) -> list[str]:
+def from_list(entries: Iterable[str]) -> Entries:
     found: dict[str, str] = {}
     for entry in filter(None, map(pasted.tidy, entries)):
         if "\ufffd" in entry:
@@ -45,7 +57,17 @@ def from_list(entries: Iterable[str]) -> list[str]:
             raise Refusal(f"names may have {MAX_PLAYERS} entries at most")
     if not found:
         raise Refusal("names must have at least one name")
-    return list(found.values())
+    shown = [name for name in found.values() if addresses.ADDRESS.search(name)]
+    notes = [f"{excerpt(name)} is an email address, and names are public" for name in shown[:1]]
+    return Entries(found.values(), notes)
+
+
+def _rows(text: str) -> Rows:
+    separator = pasted.separator(text) or ","
+    rows = pasted.rows(text, separator)
+    if separator == "," and len(rows) > 1 and _commas_are_in_names(text, rows):
+        return pasted.rows(text, "\t")
+    return rows
 
 
 def _commas_are_in_names(text: str, rows: Rows) -> bool:
@@ -55,22 +77,58 @@ def _commas_are_in_names(text: str, rows: Rows) -> bool:
     return not (has_headed_columns or is_table)
 
 
-def _names_in(rows: Rows) -> list[str]:
-    width = max(map(len, rows))
-    if width > 1 and _TOTAL.fullmatch(next(filter(None, rows[-1]))):
-        rows = rows[:-1] or rows
-    # Titles and group headings may stand above the headings of several columns.
-    tops = [at for at, row in enumerate(rows[:4]) if sum(map(bool, row)) > 1]
-    for at in (*tops, 0):
-        if columns := _name_columns(rows[at]):
-            rows = rows[at + 1 :]
-            break
-    else:
-        columns = [_only_column_of_names(rows) if width > 1 else 0]
-    return [" ".join(row[column] for column in columns if column < len(row)) for row in rows]
+def _under_headings(rows: Rows, notes: Notes) -> list[str] | None:
+    """Titles and group headings may stand above the headings."""
+    tops = rows[:-1][:_MOST_ROWS_ABOVE_HEADINGS]
+    # A row of several headings is surer than one word, which might be a title or a bot's name.
+    for at in sorted(range(len(tops)), key=lambda at: sum(map(bool, tops[at])) == 1):
+        is_sure = at == 0 or sum(map(bool, tops[at])) > 1
+        if columns := _name_columns(tops[at], _HEADINGS if is_sure else _HEADINGS[:1]):
+            notes.left_out("a title", [_shown(row) for row in rows[:at]])
+            return _names_in(rows[at + 1 :], columns, notes) or [""]
+    return None
 
 
-def _name_columns(headings: list[str]) -> list[int]:
+def _without_headings(text: str, notes: Notes) -> list[str]:
+    rows = _rows(text)
+    is_one_person = "\t" in text and len(addresses.ADDRESS.findall(text)) == 1
+    if len(rows) == 1 and not is_one_person:
+        return markup.without_markers(rows[0], notes)
+    if max(map(len, rows), default=0) <= 1:
+        return [row[0] for row in rows]
+    column = _only_column_of_names([row for row in rows if not _is_total(row)] or rows)
+    if any(cell for row in rows for at, cell in enumerate(row) if at != column):
+        notes.append(f"took the names from column {column + 1}, as there are no headings")
+    return _names_in(rows, [column], notes)
+
+
+def _names_in(rows: Rows, columns: list[int], notes: Notes) -> list[str]:
+    found, nameless, others = [], [], []
+    is_gradebook = any(_GRADEBOOK_ROWS[0] in row for row in rows)
+    for row in rows:
+        name = " ".join(row[column] for column in columns if column < len(row)).strip()
+        if (row is rows[-1] and _is_total(row)) or (is_gradebook and name in _GRADEBOOK_ROWS):
+            others.append(_shown(row))
+        elif name:
+            found.append(name)
+        else:
+            nameless.append(_shown(row))
+    notes.left_out("a row with no name", nameless)
+    notes.left_out("a row that is not a person", others)
+    return found
+
+
+def _is_total(row: list[str]) -> bool:
+    return len(row) > 1 and bool(_TOTAL.fullmatch(next(filter(None, row))))
+
+
+def _shown(row: list[str]) -> str:
+    return ", ".join(filter(None, row))
+
+
+def _name_columns(
+    headings: list[str], patterns: Iterable[re.Pattern[str]] = _HEADINGS
+) -> list[int]:
     # A long cell is no heading, and folding a long run of accents takes quadratic time.
     short = (heading if len(heading) <= names.MAX_LENGTH else "" for heading in headings)
     plain = [re.sub(r"[\s_:*-]+", " ", names.fold(heading)).strip() for heading in short]
@@ -78,10 +136,10 @@ def _name_columns(headings: list[str]) -> list[int]:
     def find(pattern: re.Pattern[str]) -> list[int]:
         return [at for at, heading in enumerate(plain) if pattern.fullmatch(heading)][:1]
 
-    given, family = find(_GIVEN_NAME), find(_FAMILY_NAME)
-    if given and family:
-        return given + family
-    return next(filter(None, map(find, _HEADINGS)), given or family)
+    given, family, either = find(_GIVEN_NAME), find(_FAMILY_NAME), find(_EITHER_NAME)
+    if sum(map(bool, (given, family, either))) > 1:
+        return (given or either) + (family or either)
+    return next(filter(None, map(find, patterns)), given or family)
 
 
 def _only_column_of_names(rows: Rows) -> int:

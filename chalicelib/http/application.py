@@ -120,7 +120,8 @@ def _warning_of(ignored: list[str], result: object) -> object:
     if isinstance(body, View):
         body = msgspec.to_builtins(body)
         body["warning"] = "; ".join(filter(None, [body.get("warning"), warning]))
-    return Reply(body, reply.status, {**reply.headers, **notice_header(warning)})
+    notice = "; ".join(filter(None, [reply.headers.get(NOTICE), notice_header(warning)[NOTICE]]))
+    return Reply(body, reply.status, {**reply.headers, NOTICE: notice})
 
 
 def _response(result: object, usual_status: int) -> Response:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 import msgspec
 
-from chalicelib import pasted
 from chalicelib.errors import Refusal, excerpt
+from chalicelib.lists import encoding, pasted
 
 MAX_BODY_BYTES = 256 * 1024
 MAX_DEPTH = 16
@@ -21,6 +21,8 @@ _BYTE_OFFSET = re.compile(r" \(byte (\d+)\)")
 _TOO_DEEP = f"values may be nested {MAX_DEPTH} deep at most"
 _TOO_MANY = f"a form may have {MAX_FIELDS:,} fields at most"
 _NOT_UTF8 = "the request is not UTF-8 text; save or encode it as UTF-8"
+_AS_A_FILE = ", or send the file as it is with the Content-Type application/octet-stream"
+_ONE_LINE_OF_FIELDS = re.compile(r"[\w\[\]%.-]+=[^\r\n]*\s*", re.ASCII)
 
 
 class Form(dict[str, Any]):
@@ -31,16 +33,28 @@ class Repeated(list[Any]):
     """The values of a field that was given more than once."""
 
 
-def parse_body(body: bytes, text_field: str | None = None) -> dict[str, Any]:
-    """A body that is neither JSON nor a form naming `text_field` becomes that field's value."""
+class Body(NamedTuple):
+    values: dict[str, Any]
+    note: str | None = None  # This says what was assumed in order to read it.
+
+
+def read_body(body: bytes, text_field: str | None = None, charset: str | None = None) -> Body:
+    """Only a route that takes a saved list takes other encodings than UTF-8."""
     if len(body) > MAX_BODY_BYTES:
         message = f"the body may be {MAX_BODY_BYTES // 1024} KB at most"
         raise Refusal(message, "too_large", 413)
     try:
-        text = body.decode("utf-8-sig")
+        text, note = (
+            encoding.decode(body, charset) if text_field else (body.decode("utf-8-sig"), None)
+        )
     except UnicodeDecodeError:
         raise Refusal(_NOT_UTF8) from None
-    check_no_letter_is_lost(text)
+    check_no_letter_is_lost(text, _AS_A_FILE if text_field else "")
+    return Body(_parse(text, text_field), note)
+
+
+def _parse(text: str, text_field: str | None) -> dict[str, Any]:
+    """A body that is neither JSON nor a form becomes the value of `text_field`."""
     start = pasted.unfenced(text).lstrip()
     if not start:
         return {}
@@ -49,7 +63,7 @@ def parse_body(body: bytes, text_field: str | None = None) -> dict[str, Any]:
         return fields
     if multipart := _MULTIPART_START.match(start):
         return nest(_multipart_fields(start, *multipart.groups()))
-    if text_field and not re.search(rf"(?i)(^|&){text_field}(=|\[|%5B)", start):
+    if text_field and not _is_form(start, text_field):
         return {text_field: text}
     if "\0" in start:
         raise Refusal(_NOT_UTF8)
@@ -60,11 +74,16 @@ def parse_body(body: bytes, text_field: str | None = None) -> dict[str, Any]:
     return nest(split_form(start.rstrip("\r\n")))
 
 
-def check_no_letter_is_lost(text: str) -> None:
+def _is_form(text: str, text_field: str) -> bool:
+    names_field = re.search(rf"(?i)(^|&){text_field}(=|\[|%5B)", text)
+    return bool(names_field or _ONE_LINE_OF_FIELDS.fullmatch(text))
+
+
+def check_no_letter_is_lost(text: str, other_cure: str = "") -> None:
     """API Gateway puts U+FFFD in place of bytes that are not UTF-8, before we see them."""
     if (at := text.find("\ufffd")) >= 0:
         near = excerpt(text[max(at - 10, 0) : at + 10])
-        raise Refusal(f"{near} has lost a letter, because {_NOT_UTF8}")
+        raise Refusal(f"{near} has lost a letter, because {_NOT_UTF8}{other_cure}")
 
 
 def parse_json(text: str, what: str) -> Any:

@@ -56,6 +56,7 @@ class RuleRefuses:
 
 _NAME_LENGTH: dict[str, Any] = {"min_length": 1, "max_length": names.MAX_LENGTH}
 Name = Annotated[str, Meta(**_NAME_LENGTH), ReadWith(values.name)]
+Preview = Annotated[bool, Meta(description="Give what would be read, and change nothing.")]
 
 _READERS: dict[object, Reader] = {
     int: values.whole,

@@ -8,10 +8,15 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from chalicelib.errors import Refusal
-from chalicelib.http.body import check_no_letter_is_lost, nest, parse_body
+from chalicelib.http.body import check_no_letter_is_lost, nest, read_body
 from chalicelib.http.values import fold_keys
+from chalicelib.lists.notes import Entries
 
 _HOST = re.compile(r"[\w.\-:\[\]]{1,260}", re.ASCII)
+# UTF-8 is not among these, as clients claim it for any file.
+_CHARSET = re.compile(
+    r'(?i)charset="?((?:windows|cp|iso|utf-?16|gb|big5|shift|euc|koi8|mac)[\w-]{0,20})'
+)
 # This matches the names of the headers that proxies, tunnels and CDNs add.
 _PROXY_HEADER = r"forwarded|^via$|(real|client|connecting)-?ip|^(cf|cdn|x-envoy|x-original)-"
 
@@ -34,7 +39,9 @@ class Request:
         for _, value in self.query:
             check_no_letter_is_lost(value)
         self._in_query = nest(self.query) if query else {}
-        self._in_body = parse_body(self._body(), text_field)
+        charset = text_field and _CHARSET.search(self.headers.get("content-type", ""))
+        body = read_body(self._body(), text_field, charset[1] if charset else None)
+        self._in_body, self._note_on_body = body
         self.values = {
             **fold_keys(self._in_query),
             **fold_keys(self._in_body),
@@ -64,6 +71,11 @@ class Request:
     @property
     def came_through_proxy(self) -> bool:
         return any(re.search(_PROXY_HEADER, name) for name in self.headers)
+
+    def notes_on(self, entries: list[str]) -> str:
+        """What was left out or assumed in reading a list that came with this request."""
+        notes = entries.notes if isinstance(entries, Entries) else []
+        return "; ".join(filter(None, [self._note_on_body, *notes]))
 
     def cookie(self, name: str) -> str | None:
         for pair in self.headers.get("cookie", "").split(";"):

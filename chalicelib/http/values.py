@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from chalicelib import names, pasted
+from chalicelib import names
 from chalicelib.errors import Refusal, excerpt
 from chalicelib.http.body import Repeated, parse_json
+from chalicelib.lists import pasted
 
 S = TypeVar("S", bound=str)
 

@@ -46,16 +46,13 @@ def test_a_comma_inside_a_name_is_kept(api, saved):
 @pytest.mark.parametrize(
     ("saved", "said"),
     [
-        ("Zoë\nAda".encode("cp1252"), "UTF-8"),
-        ("Zoë\nAda".encode("utf-16"), "UTF-8"),
-        ("Zo\ufffd\nAda", "lost a letter"),
         ("Ada;Lovelace\nAlan;Turing", "several columns"),
         ("Ada\nBob\nada", "'ada' is in the list twice"),
         ("Name\n\n", "at least one"),
         ("Ada\n" + "x" * 65, "1 to 64 characters"),
         ("\n".join(f"p{n}" for n in range(251)), "250 entries"),
     ],
-    ids=range(8),
+    ids=range(5),
 )
 def test_a_roster_that_cannot_be_read_says_why(api, saved, said):
     assert said in upload(api, saved).ok(400)["message"]

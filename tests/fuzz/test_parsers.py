@@ -21,7 +21,7 @@ from chalicelib.games.critters.routes import Placement
 from chalicelib.games.robots import readers, views
 from chalicelib.games.robots.puzzle import COLOURS, DIRECTIONS
 from chalicelib.http import params
-from chalicelib.http.body import parse_body
+from chalicelib.http.body import read_body
 from chalicelib.http.replies import error_reply, to_json
 from tests.fuzz.examples import AWKWARD, examples
 from tests.support.fleets import BOARD, POSITIONS
@@ -32,6 +32,7 @@ SYNTAX = (
     *"{}[]\"',;:=&%+\\ \t\r\n\0\x1a\ufeff\u0301\u2028•",
     *("[]", "[0]", "[a]", "%5B", "%ff", "\\ud800", "null", "1", "1e999", "1. ", "- ", "a", "é"),
     *("```", "```\n", "sep=;\n", "//", "name", "names", "Surname", "First name", "Total", "a@b"),
+    *("# ", "**", "<li>", "|", "<a@b.c>", "a@b.c", "\uf0b7\t", "o\t", "2.\t", "\uff0c", "To: "),
     *("--b\r\n", "--b\n", "\r\n\r\n", 'Content-Disposition: form-data; name="', "--b--"),
 )
 junk = st.lists(st.sampled_from(SYNTAX) | st.characters(codec="utf-8"), max_size=24).map("".join)
@@ -86,7 +87,9 @@ def bracketed(key, value):
 def encodings(name, value):
     """One value as JSON, as JSON text in a form, and as bracketed form keys."""
     bodies = json.dumps({name: value}), urlencode({name: json.dumps(value)})
-    return [parse_body(body.encode()) for body in (*bodies, urlencode(bracketed(name, value)))]
+    return [
+        read_body(body.encode()).values for body in (*bodies, urlencode(bracketed(name, value)))
+    ]
 
 
 @st.composite
@@ -110,14 +113,14 @@ def damaged(draw, value):
     st.sampled_from([None, "names"]),
 )
 def test_any_body_is_read_or_refused(start, rest, text_field):
-    read_or_refuse(parse_body, start + rest, text_field)
+    read_or_refuse(read_body, start + rest, text_field)
 
 
 @examples(200)
 @given(st.lists(st.from_regex(r"[ab](\[[01a]?\]){0,3}", fullmatch=True), max_size=6))
 def test_a_form_that_is_read_loses_no_value(fields):
     with suppress(Refusal):
-        read = parse_body(urlencode([(key, "<value>") for key in fields]).encode())
+        read = read_body(urlencode([(key, "<value>") for key in fields]).encode()).values
         assert json.dumps(read).count("<value>") == len(fields)
 
 
@@ -162,7 +165,7 @@ def test_multipart_reads_back(fields, line_end):
         for name, value in fields.items()
         for line in ("--boundary", f'Content-Disposition: form-data; name="{name}"', "", value)
     ]
-    assert parse_body(line_end.join([*lines, "--boundary--", ""]).encode()) == fields
+    assert read_body(line_end.join([*lines, "--boundary--", ""]).encode()).values == fields
 
 
 def saved(rows, **dialect):
@@ -179,6 +182,30 @@ def test_saved_lists_read_back(entries, delimiter, line_end):
     assert words.from_text(saved([[entry] for entry in entries], **dialect)) == entries
     assert words.from_text(saved([entries], quoting=csv.QUOTE_ALL, **dialect)) == entries
     assert roster.from_text(saved([("No", "Name"), *enumerate(entries)], **dialect)) == entries
+
+
+@examples(200)
+@given(
+    phrase_lists,
+    st.sampled_from(["{n}. ", "{n}.\t", "({n}) ", "- ", "* ", "•\t", "- [ ] "]),
+    st.sampled_from(["", "Our list\n", "# Ours\n\n", "Ours:\n\n"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+)
+def test_marked_lists_read_back_in_any_encoding(entries, marker, title, encoding):
+    entries = [f"{entry[0].replace('李', 'L')}{n}é" for n, entry in enumerate(entries)]
+    lines = (marker.format(n=n) + entry for n, entry in enumerate(entries, 1))
+    text = read_body((title + "\r\n".join(lines)).encode(encoding), "list").values["list"]
+    for parser in (words, roster):
+        read = parser.from_text(text)
+        assert (read, bool(read.notes)) == (entries, bool(title))
+
+
+@examples(100)
+@given(phrase_lists, st.sampled_from(["; ", ", ", ",\n"]))
+def test_a_to_line_reads_back_without_its_addresses(entries, between):
+    people = [entry for entry in entries if ";" not in entry] or ["Ada"]
+    line = between.join(f"{name} <p{n}@example.org>" for n, name in enumerate(people))
+    assert roster.from_text(line) == people
 
 
 @examples(50)

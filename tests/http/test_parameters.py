@@ -5,7 +5,7 @@ import pytest
 from chalicelib import names
 from chalicelib.errors import Refusal
 from chalicelib.http import values
-from chalicelib.http.body import parse_body
+from chalicelib.http.body import read_body
 
 GAMES = "/minesweeper/users/ada/games"
 MULTIPART = "".join(
@@ -45,7 +45,7 @@ def test_parameters_come_in_any_form_whatever_the_label(api, query, body, conten
     ],
 )
 def test_bracketed_keys_nest(form, expected):
-    assert parse_body(form.encode()) == expected
+    assert read_body(form.encode()).values == expected
 
 
 @pytest.mark.parametrize(
@@ -75,9 +75,9 @@ def test_a_bad_body_is_refused_with_its_cause(api, body, status, words):
 
 def test_input_at_the_limits_is_read():
     deepest = '{"a":' + "[" * 15 + "]" * 15 + ',"b":[]}'
-    assert parse_body(deepest.encode()) == json.loads(deepest)
-    assert len(parse_body("&".join(f"f{n}=1" for n in range(2000)).encode())) == 2000
-    assert parse_body(b"{}".ljust(256 * 1024)) == {}
+    assert read_body(deepest.encode()).values == json.loads(deepest)
+    assert len(read_body("&".join(f"f{n}=1" for n in range(2000)).encode()).values) == 2000
+    assert read_body(b"{}".ljust(256 * 1024)).values == {}
 
 
 @pytest.mark.parametrize("value", [True, 2.5, "2.5", "", "two", "٢", [2], "1e3", "9" * 5000])

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from chalicelib.arenas import keys
 from chalicelib.arenas.sockets import socket_url
@@ -15,7 +15,7 @@ from chalicelib.games.bingo.topic import BingoTopic
 from chalicelib.games.bingo.views import BingoCard, BingoGame, BingoLine, BingoSummary
 from chalicelib.http import values
 from chalicelib.http.paging import Paged, page
-from chalicelib.http.params import Name, Params, ReadWith
+from chalicelib.http.params import Name, Params, Preview, ReadWith
 from chalicelib.http.replies import Reply
 from chalicelib.http.routes import Access, Routes
 
@@ -52,6 +52,7 @@ class NewGame(Params, frozen=True, kw_only=True, rename="camel"):
     words: Words
     diagonals: bool = False
     free_space: bool = False
+    preview: Preview = False
 
 
 class OneGame(Params, frozen=True, kw_only=True):
@@ -88,12 +89,22 @@ def _view(visit: Visit, game: Game) -> BingoGame:
     return views.game_view(game, cards, socket, service.may_edit(visit, game))
 
 
-@routes.add("POST /api/games", Access.PLAY, statuses=(201,))
-def create_game(visit: Visit, params: NewGame) -> BingoGame:
+def _with_notes(visit: Visit, view: BingoGame, read: list[str] | None) -> BingoGame:
+    if notes := visit.request.notes_on(read or []):
+        return structs.replace(view, warning="; ".join(filter(None, [notes, view.warning or ""])))
+    return view
+
+
+@routes.add("POST /api/games", Access.PLAY, statuses=(201, 200), text_field="words")
+def create_game(visit: Visit, params: NewGame) -> Reply[BingoGame]:
     """Create a game. One created anonymously can be changed by anyone."""
     creator, now = visit.caller.id if visit.caller else "", visit.db.clock()
     game = Game(keys.new_id(), params.name, creator, now, params.diagonals, params.free_space)
-    return _view(visit, service.create(visit, rules.with_words(game, params.words)))
+    game = rules.with_words(game, params.words)
+    if params.preview:
+        unsaved = views.game_view(game.but(id=""), [], socket="", can_edit=False)
+        return Reply(_with_notes(visit, unsaved, params.words), 200)
+    return Reply(_with_notes(visit, _view(visit, service.create(visit, game)), params.words))
 
 
 @routes.add("GET /api/games", Access.WATCH)
@@ -111,7 +122,7 @@ def get_game(visit: Visit, params: OneGame) -> BingoGame:
     return _view(visit, service.find(visit, params.game_id))
 
 
-@routes.add(f"PUT {GAME}", Access.PLAY)
+@routes.add(f"PUT {GAME}", Access.PLAY, text_field="words")
 def edit_game(visit: Visit, params: Edit) -> BingoGame:
     """Change the name, mend a word with `rename`, or replace the words and deal again."""
     if params.name is None and params.words is None and params.rename is None:
@@ -126,7 +137,8 @@ def edit_game(visit: Visit, params: Edit) -> BingoGame:
             game = rules.with_words(game, params.words, keep_marks=params.keep_marks)
         return game
 
-    return _view(visit, service.edit(visit, params.game_id, change))
+    edited = _view(visit, service.edit(visit, params.game_id, change))
+    return _with_notes(visit, edited, params.words)
 
 
 @routes.add(f"DELETE {GAME}", Access.WATCH)

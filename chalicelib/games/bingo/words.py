@@ -3,44 +3,57 @@
 import re
 from collections.abc import Iterable
 
-from chalicelib import names, pasted
+from chalicelib import names
 from chalicelib.errors import Refusal, excerpt
+from chalicelib.lists import markup, pasted
+from chalicelib.lists.notes import Entries, Notes
 
 MAX_WORDS = 500
 MAX_LENGTH = 80
 
-_BULLET = re.compile(r"\s*(?:[-*+\u2013\u2014]\s|[•◦▪‣·●○☐]|\(?\d{1,3}(?:\)|[.:](?!\d)))\s*")
+_HEADING = re.compile(r"(?i)(buzz|bingo )?(words?|phrases?|terms?|entries)")
 _EMPTY_COLUMNS = ",; \t"
 _PROSE = re.compile(r"[,;] ")  # A spreadsheet puts no space after its separators.
 
 
-def from_text(text: str) -> list[str]:
+def from_text(text: str) -> Entries:
     """An entry a line; or one line split by tabs, semicolons or commas."""
-    lines = [line for line in pasted.plain(text).split("\n") if line.strip(_EMPTY_COLUMNS)]
+    notes = Notes()
+    text = markup.without_markup(pasted.plain(text), notes)
+    lines = [line for line in text.split("\n") if line.strip(_EMPTY_COLUMNS)]
     if len(lines) == 1:
         cells = _cells(lines[0].strip(), pasted.separator(lines[0]) or ",")
-        return from_list(_without_bullets(cells))
+        return from_list(markup.without_markers(cells, notes), notes)
+    lines = markup.without_markers(text.split("\n"), notes)
     if all(line.rstrip().endswith((",", ";")) for line in lines[:-1]):
         lines = [line.rstrip(_EMPTY_COLUMNS) for line in lines]
-    text = "\n".join(map(str.strip, _without_bullets(lines)))
+    text = "\n".join(map(str.strip, lines))
     if _has_columns(text):
         raise Refusal(
             "words seems to have several columns; keep one, "
             "or put quotes around entries that hold a comma or a semicolon"
         )
-    return from_list(_cells(text, "\t"))
+    cells = _cells(text, "\t")
+    if len(cells) > 1 and _HEADING.fullmatch(cells[0]):
+        notes.left_out("a heading", [cells.pop(0)])
+    return from_list(cells, notes)
 
 
-def from_list(entries: Iterable[str]) -> list[str]:
+def from_list(entries: Iterable[str], earlier_notes: Iterable[str] = ()) -> Entries:
     found: dict[str, str] = {}
-    for entry in filter(None, map(pasted.tidy, dict.fromkeys(entries))):
+    repeats = []
+    for entry in filter(None, map(pasted.tidy, entries)):
         word = clean(entry)
+        if names.fold(word) in found:
+            repeats.append(word)
         found.setdefault(names.fold(word), word)
         if len(found) > MAX_WORDS:
             raise Refusal(f"words may have {MAX_WORDS} entries at most")
     if not found:
         raise Refusal("words must have at least one entry")
-    return list(found.values())
+    notes = Notes(earlier_notes)
+    notes.left_out("a repeat", repeats)
+    return Entries(found.values(), notes)
 
 
 def clean(entry: str) -> str:
@@ -60,9 +73,3 @@ def _has_columns(text: str) -> bool:
 
 def _cells(text: str, delimiter: str) -> list[str]:
     return [cell for row in pasted.rows(text, delimiter) for cell in row if cell]
-
-
-def _without_bullets(entries: list[str]) -> list[str]:
-    if not all(_BULLET.match(entry) for entry in entries):
-        return entries
-    return [_BULLET.sub("", entry, count=1) for entry in entries]

@@ -27,7 +27,7 @@ class RoomTopic(Topic[Context]):
     ) -> str:
         require(context, Access.PLAYER)
         player = context.player
-        if names.fold(names.clean(values["player"], "player")) != names.fold(player.name):
+        if names.fold(names.of_anyone(values["player"], "player")) != names.fold(player.name):
             raise forbidden("the player in the path must be the caller")
         stored = RoomRepository(tx, context.arena, names.clean(values["roomid"], "roomId"))
         stored.apply_deadlines()

@@ -14,6 +14,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # BOM, zero-width space, DOS end 
 _FENCED = re.compile(r"```\w*[ \t]*[\r\n](.*)```", re.DOTALL)
 _WRAPPING = re.compile(r"^(sep=.|```\w*)$", re.MULTILINE)  # Excel's hint; a code fence
 _HOLDS_SOMETHING = re.compile(r"[^\s,;].*")
+_OTHER_SCRIPTS_SEPARATORS = "\uff0c、\uff1b،؛､"
 _QUOTED = re.compile(r'"[^"]*"')
 
 csv.field_size_limit(sys.maxsize)  # The body's own limit applies, and has a clear message.
@@ -49,18 +50,32 @@ def separator(text: str) -> str | None:
     """The mark that most lines hold. A comma loses a tie: it is likeliest to be in an entry."""
     outside = unquoted(text)
     marks = [mark for mark in "\t;," if mark in outside]
+    # Spreadsheets never use these, so they separate entries only in a list of one line.
+    if not marks and "\n" not in outside.strip():
+        marks = [mark for mark in _OTHER_SCRIPTS_SEPARATORS if mark in outside]
     return max(marks, key=lambda mark: len(re.findall(f"{mark}.*", outside)), default=None)
 
 
 def rows(text: str, delimiter: str) -> list[list[str]]:
     """The rows of `plain` text that hold something. Quotes that are not CSV's are kept as text."""
-    try:
-        read = list(
-            csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-        )
-    except csv.Error:
-        read = [line.split(delimiter) for line in text.split("\n")]
+    read = _as_csv(text, delimiter)
+    # In a single column, quotes that span several lines are two stray ones rather than one cell.
+    if read is None or (all(len(row) <= 1 for row in read) and _spans_lines(read)):
+        lines = text.split("\n")
+        read = [(_as_csv(line, delimiter) or [line.split(delimiter)])[0] for line in lines]
     filled = list(filter(any, read))
     check_count(max(map(len, filled), default=0), "columns")
     tidied = ([" ".join(cell.split()) for cell in row] for row in filled)
     return list(filter(any, tidied))
+
+
+def _as_csv(text: str, delimiter: str) -> list[list[str]] | None:
+    try:
+        file = io.StringIO(text)
+        return list(csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return None
+
+
+def _spans_lines(read: list[list[str]]) -> bool:
+    return any(cell.count("\n") > 1 for row in read for cell in row)
