@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any, Literal, Protocol
+from urllib.parse import quote
 
 from chalicelib import __version__
 from chalicelib.http.replies import View
@@ -32,6 +33,7 @@ def routes(declared: Mapping[tuple[str, str], Route]) -> Routes:
         """Describe every route."""
         from chalicelib.http.openapi import document
 
-        return document(declared, visit.request.root)
+        arena = quote(visit.request.path_values.get("arena", ""), safe="")
+        return document(declared, visit.request.root, arena)
 
     return group

@@ -35,6 +35,7 @@ _SECURITY_SCHEMES = {
 _NEXT_PAGE = {
     "Link": {"description": 'While more follows: `<…>; rel="next"`.', "schema": {"type": "string"}}
 }
+_SAVED_LIST_TYPES = ("text/plain", "text/csv", "application/octet-stream")
 _WARNING = {"type": "string", "description": "For the host: what the request ignored or assumed."}
 _SIGNED_IN = {
     "Location": {
@@ -44,12 +45,18 @@ _SIGNED_IN = {
     }
 }
 _DESCRIPTION = (
-    "Parameters may come in the query, a form or a JSON body, on any method. "
-    f"Routes under `{ARENA_PREFIX}` work as those at the root do, inside one private arena."
+    "Parameters may come in the query, a form or a JSON body, on any method.\n\n"
+    "Send a key as `Authorization: Bearer KEY`. A player's key is the `playerID` from "
+    "`POST /api/login`, and a personal base URL already holds it. The host's key is the `host_key` "
+    "from `POST /arenas`. Each route says who may call it.\n\n"
+    f"A private arena has the same routes under `{ARENA_PREFIX}`, and a document of its own there."
 )
 
 
-def document(declared: Mapping[tuple[str, str], Route], root: str) -> Json:
+def document(declared: Mapping[tuple[str, str], Route], root: str, arena: str = "") -> Json:
+    """An arena's document has only its own routes, so a client made from it stays inside."""
+    if arena:
+        declared = {key: route for key, route in declared.items() if ARENA_PREFIX in key[1]}
     types = [Error]
     for route in declared.values():
         types += [field.wire_type for field in _fields(route)]
@@ -66,14 +73,36 @@ def document(declared: Mapping[tuple[str, str], Route], root: str) -> Json:
             components[named.rpartition("/")[2]]["properties"]["warning"] = _WARNING
     paths: dict[str, Json] = {}
     for (method, template), route in declared.items():
-        paths.setdefault(template, {})[method.lower()] = _operation(route, template, schemas)
-    return {
+        operation = _operation(route, template, schemas)
+        if arena:
+            operation["parameters"].remove(_ARENA_PARAMETER)
+            operation["operationId"] = operation["operationId"].removesuffix("_in_arena")
+        path = (route.path if arena else template) or "/"
+        paths.setdefault(path, {})[method.lower()] = operation
+    whole = {
         "openapi": "3.1.0",
         "info": {"title": "Parlour", "version": __version__, "description": _DESCRIPTION},
-        "servers": [{"url": root}],
+        "servers": [{"url": root + (ARENA_PREFIX.format(arena=arena) if arena else "")}],
         "paths": paths,
         "components": {"schemas": components, "securitySchemes": _SECURITY_SCHEMES},
     }
+    return {key: _for_generators(part) for key, part in whole.items()}
+
+
+def _for_generators(part: Any) -> Any:
+    """Client generators fail on some of msgspec's forms, so these say the same in other ways."""
+    if isinstance(part, list):
+        return [_for_generators(each) for each in part]
+    if not isinstance(part, dict):
+        return part
+    part = {key: _for_generators(each) for key, each in part.items()}
+    if part.get("items") is False:  # A tuple's `maxItems` already forbids more.
+        del part["items"]
+    if part.get("type") == "array" and "prefixItems" not in part:
+        part.setdefault("items", {})
+    if [type(each) for each in part.get("enum", ())] == [bool]:
+        part |= {"type": "boolean", "const": part.pop("enum")[0]}
+    return part
 
 
 def _operation(route: Route, template: str, schemas: Mapping[Any, Json]) -> Json:
@@ -108,7 +137,7 @@ def _operation(route: Route, template: str, schemas: Mapping[Any, Json]) -> Json
     }
     if properties:
         body = {"type": "object", "properties": properties, "required": required}
-        as_text = _as_text(("text/plain", "text/csv") if route.text_field else ())
+        as_text = _as_text(_SAVED_LIST_TYPES if route.text_field else ())
         operation["requestBody"] = {
             "required": bool(required),
             "content": {"application/json": {"schema": body}, **as_text},
@@ -126,7 +155,8 @@ def _conditions(route: Route) -> Iterable[str]:
 def _responses(route: Route, schemas: Mapping[Any, Json], in_arena: bool) -> Json:
     content = _as_text(route.media_types)
     if reply := _json_reply(route):
-        content["application/json"] = {"schema": schemas[reply]}
+        # A generated client reads the first type that it knows.
+        content = {"application/json": {"schema": schemas[reply]}, **content}
     responses: Json = {
         str(status): {
             "description": HTTPStatus(status).phrase,

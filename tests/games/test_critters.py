@@ -159,3 +159,18 @@ def test_polling_without_placing_does_not_stall_the_opponent(api, clock):
 
 def test_a_body_that_is_too_large_is_still_413(api):
     assert api.call("PUT", "/apis", body="x" * 300_000).status == 413
+
+
+def test_a_winner_by_forfeit_is_told_with_200_at_its_placement(api):
+    fox, badger = Critter(api), Critter(api)
+    fox.place({"vertical": [[5, 7, 7]], "horizontal": []}).ok(500)
+    assert badger.place().ok() == {"result": "win", "winner": "badger"}
+    assert badger.place().ok(500)["error"] == "game_over"
+
+
+def test_a_poll_tells_of_a_match_that_ended_since_the_last_one(api):
+    api.get("/apis", uuid="patient").ok()
+    Critter(api).place({"vertical": [[5, 7, 7]], "horizontal": []}).ok(500)
+    told, later = (api.get("/apis", uuid="patient") for _ in range(2))
+    assert told.headers["parlour-notice"] == "your match 1 has ended, and you won"
+    assert (told.ok()["ready_to_go"], "parlour-notice" in later.headers) == (False, False)

@@ -34,7 +34,7 @@ _MAX_ENTRIES = 200  # A form that puts a piece on every cell has fewer numbers t
 
 
 class Positions(View, frozen=True):
-    """Each entry is [piece, x, y], where x is the row and y the column."""
+    """Each entry is [piece, x, y]: a piece's length, then its first cell's row and column."""
 
     vertical: list[tuple[int, int, int]]
     horizontal: list[tuple[int, int, int]]
@@ -112,16 +112,19 @@ def take_seat(visit: Visit, params: SeatRequest) -> Reply[Team]:
 
 @routes.add("POST /apis/{animal}", Access.PLAY)
 def place(visit: Visit, params: Placement) -> Placed:
-    """Place the pieces 5, 4, 3, 2 and 1. An illegal layout forfeits the match."""
+    """Place the pieces 5, 4, 3, 2 and 1. An illegal layout forfeits the match.
+
+    Each triple is [piece, x, y]: a piece's length, and the row and column of its first cell,
+    from 0. A vertical piece runs down from there, and a horizontal one to the right.
+    """
     pieces, came_as_text = params.positions
     layout = Layout(pieces, transposed=came_as_text and bool(params.uuid))
-    service.place(visit, params.uuid, params.animal, layout)
-    return Placed()
+    return views.placed(*service.place(visit, params.uuid, params.animal, layout))
 
 
 @routes.add("PUT /apis", Access.PLAY)
 def shoot(visit: Visit, params: Shooting) -> Outcome:
-    """Fire one shot. There are no turns; stop when the reply has a `winner`."""
+    """Fire one shot, at [row, column]. There are no turns; stop when the reply has a `winner`."""
     return views.outcome(*service.shoot(visit, params.uuid, params.animal, *params.shot))
 
 

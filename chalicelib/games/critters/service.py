@@ -13,6 +13,7 @@ from chalicelib.games.fleet.match import Match, lose
 from chalicelib.games.fleet.records import PUBLIC_TABLE, newest_seat_name
 from chalicelib.games.fleet.repository import MatchRepository, Seated
 from chalicelib.games.fleet.seating import follow_pointer
+from chalicelib.http.replies import NOTICE, notice_header
 
 
 class Fired(NamedTuple):
@@ -27,17 +28,33 @@ def take_seat(context: Context, uuid: str, opponent: Opponent | None) -> Joined:
         held = held and joining.look_for_opponent(matches, held)
         if held and not held.match.reason:
             return Joined(matches.save(rules.wait(*held, matches.tx.now)), held.seat, {})
-        if not context.arena.is_private:
-            return _sit_at_public_table(matches, uuid, opponent)
-        side = seating.new_side(context, "", uuid, matches.tx.now)
-        joined = joining.join(matches, side, opponent)
-        if isinstance(joined, Joined):
-            matches.save_pointer(
-                newest_seat_name(joined.seat, side.player), joined.match, joined.seat
-            )
-        return joined
+        sit = _sit_in_arena if context.arena.is_private else _sit_at_public_table
+        if held is None or held.match.is_lapsed_seat or held.match.sides[held.seat].told:
+            return sit(matches, uuid, opponent)
+        matches.save(held.match.with_side(held.seat, told=True))
+        return _with_result(sit(matches, uuid, opponent), *held)
 
     return repository.transact(context, "critters", operation)
+
+
+def _with_result(joined: Joined | Refusal, ended: Match, seat: int) -> Joined | Refusal:
+    """The document's reply to a poll has no place for a result, so a header carries it."""
+    said = f"your match {ended.id} has ended, and you {'won' if ended.is_won_by(seat) else 'lost'}"
+    notice = notice_header("; ".join(filter(None, [said, joined.headers.get(NOTICE)])))
+    if isinstance(joined, Joined):
+        return joined._replace(headers={**joined.headers, **notice})
+    joined.headers = {**joined.headers, **notice}
+    return joined
+
+
+def _sit_in_arena(
+    matches: MatchRepository, uuid: str, opponent: Opponent | None
+) -> Joined | Refusal:
+    side = seating.new_side(matches.context, "", uuid, matches.tx.now)
+    joined = joining.join(matches, side, opponent)
+    if isinstance(joined, Joined):
+        matches.save_pointer(newest_seat_name(joined.seat, side.player), joined.match, joined.seat)
+    return joined
 
 
 def _sit_at_public_table(
@@ -61,12 +78,13 @@ def _sit_at_public_table(
     return joined
 
 
-def place(context: Context, uuid: str, animal: Animal, layout: Layout) -> None:
-    def operation(matches: MatchRepository) -> Refusal | None:
+def place(context: Context, uuid: str, animal: Animal, layout: Layout) -> Seated:
+    def operation(matches: MatchRepository) -> Seated | Refusal:
         match, seat = joining.look_for_opponent(matches, _seated(matches, uuid, animal))
         if match.reason:
             matches.save(match.with_side(seat, told=True))
-            return _over(match, seat)
+            is_news = not (match.sides[seat].told or match.is_lapsed_seat)
+            return Seated(match, seat) if is_news else _over(match, seat)
         try:
             matches.save(rules.place(match, seat, layout, matches.tx.now))
         except IllegalLayout as fault:
@@ -74,9 +92,9 @@ def place(context: Context, uuid: str, animal: Animal, layout: Layout) -> None:
             matches.save(lost.with_side(seat, told=True))
             winner = {"winner": rules.winner_for(lost, seat)}
             return Refusal(f"{fault}; you forfeit the match", "bad_placement", extra=winner)
-        return None
+        return Seated(match, seat)
 
-    repository.transact(context, "critters", operation)
+    return repository.transact(context, "critters", operation)
 
 
 def shoot(context: Context, uuid: str, animal: Animal, x: int, y: int) -> Fired:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from chalicelib.games.critters.rules import PIECES, SIZE, Animal, animal_of, winner_for
 from chalicelib.games.fleet.match import Match
 from chalicelib.http.replies import View
@@ -16,6 +18,7 @@ class Team(View, frozen=True):
 
 class Placed(View, frozen=True):
     result: str = "Success: You are ready to play!"  # The document has these words.
+    winner: Animal | UnsetType = UNSET  # The match ended before this side could place.
 
 
 class Outcome(View, frozen=True, omit_defaults=True):
@@ -27,6 +30,12 @@ class Outcome(View, frozen=True, omit_defaults=True):
 
 def team(match: Match, seat: int) -> Team:
     return Team(animal_of(match, seat), (SIZE, SIZE), list(PIECES), match.status == "playing")
+
+
+def placed(match: Match, seat: int) -> Placed:
+    if match.reason:
+        return Placed(outcome(match, seat, None).result, winner_for(match, seat))
+    return Placed()
 
 
 def outcome(match: Match, seat: int, hit: bool | None) -> Outcome:
