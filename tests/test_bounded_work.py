@@ -57,7 +57,7 @@ ROUTES = {
     ORDINARY: (
         *("GET /", "GET /health", "GET /about", "GET /openapi.json", "GET /docs", "GET /qr.svg"),
         *("GET /play/{game}", "GET /host", "GET /projector", "GET /bots/{file}"),
-        *("GET /static/{version}/{folder}/{file}", "GET /runs/{id}/page"),
+        *("GET /static/{version}/{folder}/{file}", "GET /runs/{id}/page", "GET /games/{id}"),
         *("POST /arenas", "GET /settings", "PATCH /settings"),
         *("POST /api/login", "POST /api/logout", "PATCH /me"),
         *("GET /players", "POST /players", "POST /players/{name}/key"),

@@ -58,7 +58,7 @@ def from_list(entries: Iterable[str]) -> Entries:
     if not found:
         raise Refusal("names must have at least one name")
     shown = [name for name in found.values() if addresses.ADDRESS.search(name)]
-    notes = [f"{excerpt(name)} is an email address, and names are public" for name in shown[:1]]
+    notes = [f"kept the address {excerpt(name)}, though names are public" for name in shown[:1]]
     return Entries(found.values(), notes)
 
 

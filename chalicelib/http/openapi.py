@@ -189,7 +189,7 @@ def _security(access: Access, in_arena: bool) -> list[Json]:
     if access in (*HOSTS_ONLY, Access.OPERATOR):
         return [{"key": []}]
     # An empty requirement says that a call may succeed without a key in its headers.
-    needs_key = access is Access.PLAYER or (access is Access.PLAY and in_arena)
+    needs_key = access in (Access.PLAYER, Access.CREATOR) or (access is Access.PLAY and in_arena)
     return [{"key": []}, {"player": []}, *([] if needs_key else [{}])]
 
 

@@ -25,6 +25,8 @@ class Access(Enum):
     ENTER = "Anyone, while the arena is open for play."
     PLAY = "In a private arena, a player or the host. In the public one, anyone while it is open."
     PLAYER = "A player or the host."
+    # Only the handler knows who the creator is, so it is the one to enforce this.
+    CREATOR = "Its creator, the arena's host or the operator."
     HOST = "The arena's host or the operator."
     HOST_EVEN_IF_DELETED = "The arena's host or the operator, even once it has been deleted."
     HOST_OR_LOCAL = (

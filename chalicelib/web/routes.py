@@ -27,6 +27,10 @@ class RunPage(Params, frozen=True):
     id: str
 
 
+class MatchPage(Params, frozen=True):
+    id: int
+
+
 class OneAsset(Params, frozen=True):
     version: str
     folder: str
@@ -45,6 +49,12 @@ class Link(Params, frozen=True):
 def home(visit: Visit) -> Reply[Text]:
     """The games, and matches to watch. A personal base URL signs its player in."""
     return pages.serve(visit, "", "home", "Games")
+
+
+@routes.add("GET /games/{id}", Access.PAGE, statuses=_OR_SIGN_IN)
+def watch(visit: Visit, params: MatchPage) -> Reply[Text]:
+    """Watch a Battleship match. Existing clients print this link."""
+    return pages.serve(visit, f"/games/{params.id}", "home", "Games")
 
 
 @routes.add("GET /play/{game}", Access.PAGE, statuses=_OR_SIGN_IN)

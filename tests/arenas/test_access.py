@@ -38,7 +38,7 @@ IN_ARENA = {
     **dict.fromkeys(("GET /", "GET /play/{game}", "GET /host", "GET /projector"), UNCHECKED),
     **dict.fromkeys(("GET /docs", "GET /qr.svg", "GET /bots/{file}"), UNCHECKED),
     "GET /static/{version}/{folder}/{file}": UNCHECKED,
-    "GET /runs/{id}/page": UNCHECKED,
+    **dict.fromkeys(("GET /runs/{id}/page", "GET /games/{id}"), UNCHECKED),
     "GET /about": OPEN,
     "POST /api/logout": UNCHECKED,
     "POST /api/login": "409 409 200 409 409 401",

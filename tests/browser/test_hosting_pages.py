@@ -26,7 +26,7 @@ def test_a_host_runs_a_contest_from_the_browser(server, visit):
 
     host.page.get_by_text("Add a roster").click()
     roster = {"name": "class.csv", "mimeType": "text/csv", "buffer": "Nr;Name\n1;=Zoë\n".encode()}
-    host.field("Or a CSV file").set_input_files(roster)
+    host.field("Or a CSV or text file").set_input_files(roster)
     expect(host.field("Names, one to a line")).not_to_be_empty()
     host.press("Add players")
     with host.page.expect_download() as saved:
@@ -105,7 +105,7 @@ def test_a_host_pastes_the_link_adds_an_excel_file_and_finds_a_new_key(arena, vi
     tab.page.get_by_text("Add a roster").click()
     for name, encoding in (("Zoë", "cp1252"), ("Łucja", "utf-16")):
         roster = {"name": f"{name}.csv", "mimeType": "text/csv", "buffer": name.encode(encoding)}
-        tab.field("Or a CSV file").set_input_files(roster)
+        tab.field("Or a CSV or text file").set_input_files(roster)
         expect(tab.field("Names, one to a line")).to_have_value(name)
 
 

@@ -16,7 +16,7 @@ from chalicelib.games.bingo.views import BingoCard, BingoGame, BingoLine, BingoS
 from chalicelib.http import values
 from chalicelib.http.paging import Paged, page
 from chalicelib.http.params import Name, Params, Preview, ReadWith
-from chalicelib.http.replies import Reply
+from chalicelib.http.replies import Reply, notice_header
 from chalicelib.http.routes import Access, Routes
 
 routes = Routes("Bingo")
@@ -89,10 +89,14 @@ def _view(visit: Visit, game: Game) -> BingoGame:
     return views.game_view(game, cards, socket, service.may_edit(visit, game))
 
 
-def _with_notes(visit: Visit, view: BingoGame, read: list[str] | None) -> BingoGame:
-    if notes := visit.request.notes_on(read or []):
-        return structs.replace(view, warning="; ".join(filter(None, [notes, view.warning or ""])))
-    return view
+def _with_notes(
+    visit: Visit, view: BingoGame, read: list[str] | None, status: int | None = None
+) -> Reply[BingoGame]:
+    notes = visit.request.notes_on(read or [])
+    if not notes:
+        return Reply(view, status)
+    warning = f"{notes}; {view.warning}" if view.warning else notes
+    return Reply(structs.replace(view, warning=warning), status, notice_header(notes))
 
 
 @routes.add("POST /api/games", Access.PLAY, statuses=(201, 200), text_field="words")
@@ -103,8 +107,8 @@ def create_game(visit: Visit, params: NewGame) -> Reply[BingoGame]:
     game = rules.with_words(game, params.words)
     if params.preview:
         unsaved = views.game_view(game.but(id=""), [], socket="", can_edit=False)
-        return Reply(_with_notes(visit, unsaved, params.words), 200)
-    return Reply(_with_notes(visit, _view(visit, service.create(visit, game)), params.words))
+        return _with_notes(visit, unsaved, params.words, 200)
+    return _with_notes(visit, _view(visit, service.create(visit, game)), params.words)
 
 
 @routes.add("GET /api/games", Access.WATCH)
@@ -123,7 +127,7 @@ def get_game(visit: Visit, params: OneGame) -> BingoGame:
 
 
 @routes.add(f"PUT {GAME}", Access.PLAY, text_field="words")
-def edit_game(visit: Visit, params: Edit) -> BingoGame:
+def edit_game(visit: Visit, params: Edit) -> Reply[BingoGame]:
     """Change the name, mend a word with `rename`, or replace the words and deal again."""
     if params.name is None and params.words is None and params.rename is None:
         raise Refusal("send at least one of words, name and rename")
@@ -141,7 +145,7 @@ def edit_game(visit: Visit, params: Edit) -> BingoGame:
     return _with_notes(visit, edited, params.words)
 
 
-@routes.add(f"DELETE {GAME}", Access.WATCH)
+@routes.add(f"DELETE {GAME}", Access.CREATOR)
 def delete_game(visit: Visit, params: OneGame) -> Removed:
     """Delete a game and its cards. Only its creator, the host or the operator may."""
     deletion.delete(visit, params.game_id)

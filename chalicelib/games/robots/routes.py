@@ -106,7 +106,7 @@ def get_room(visit: Visit, params: OneRoom) -> views.RobotsRoom:
     return views.room_view(room, _socket(visit, room))
 
 
-@routes.add(f"DELETE {ROOM}", Access.WATCH, statuses=(200, 202), slow=True)
+@routes.add(f"DELETE {ROOM}", Access.CREATOR, statuses=(200, 202), slow=True)
 def delete_room(visit: Visit, params: OneRoom) -> Reply[Removed]:
     """Delete a room. Only its creator, the host or the operator may. After a 202, call again."""
     if deletion.delete(visit, params.room_id):

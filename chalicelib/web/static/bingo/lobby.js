@@ -5,18 +5,8 @@ import { createArena, hostApi, operatorKeyField } from "../core/arenas.js";
 import { fill, h, quoted, redraw } from "../core/dom.js";
 import { Poller } from "../core/live.js";
 import { joinForm, leaveFor, show } from "../core/page.js";
-import {
-  button,
-  card,
-  empty,
-  field,
-  form,
-  hint,
-  input,
-  loading,
-  submit,
-  tick,
-} from "../core/parts.js";
+import { button, card, empty, form, hint, input, loading, submit, tick } from "../core/parts.js";
+import { wordsInput } from "./words.js";
 
 /** @import {About} from "../core/wire.js" */
 /** @import {Game} from "./game.js" */
@@ -61,12 +51,13 @@ function entry({ gameID, name, status }) {
 
 /** @param {About} about */
 function newGame(about) {
-  const words = h("textarea", { name: "words", rows: 8, required: true, dir: "auto" });
+  const words = wordsInput(hostApi() ?? api);
   /** @type {import("../core/api.js").Api | undefined} */
   let arena;
 
   /** @param {Record<string, any>} values */
   async function create({ isPrivate, operatorKey, ...values }) {
+    values.words = await words.entries();
     // A refused word list must not leave a new arena behind at each try.
     if (isPrivate) arena ??= await createArena({ name: values.name }, operatorKey);
     const owner = (isPrivate ? arena : hostApi()) ?? api;
@@ -74,11 +65,11 @@ function newGame(about) {
     await leaveFor(`${owner.base}/play/bingo?game=${gameID}`);
   }
 
-  const useSample = () => Object.assign(words, { value: SAMPLE.split(/,\s+/).join("\n") });
+  const useSample = () => words.set(SAMPLE.split(/,\s+/));
   return form(
     create,
     input("Name of the game", { name: "name" }),
-    field("Words", words),
+    words.nodes,
     h(
       "div",
       { class: "spread" },

@@ -14,6 +14,7 @@ import {
   submit,
   tick,
 } from "../core/parts.js";
+import { wordsInput } from "./words.js";
 
 /** @import {Api} from "../core/api.js" */
 /** @import {Followed} from "./game.js" */
@@ -71,14 +72,11 @@ export function tools(editor, followed) {
   }
 
   function wordsForm() {
-    const words = h(
-      "textarea",
-      { name: "words", rows: 6, required: true, dir: "auto" },
-      followed.game.words.join("\n"),
-    );
+    const words = wordsInput(editor);
+    words.set(followed.game.words);
     const replace = form(
-      (values) => change("PUT", "", values),
-      field("Words", words),
+      async (values) => change("PUT", "", { ...values, words: await words.entries() }),
+      words.nodes,
       tick("Carry marks over", "keepMarks", true),
       row(submit("Deal new cards")),
     );

@@ -120,8 +120,12 @@ export class Api {
     try {
       const response = await fetch(this.base + path, {
         method,
-        body: values && JSON.stringify(values),
-        headers: this.key ? { Authorization: `Bearer ${this.key}` } : {},
+        body: values instanceof Blob ? values : values && JSON.stringify(values),
+        headers: {
+          // On AWS, only this type carries a file that is not UTF-8 intact.
+          ...(values instanceof Blob && { "Content-Type": "application/octet-stream" }),
+          ...(this.key && { Authorization: `Bearer ${this.key}` }),
+        },
         // Under no-referrer some browsers send "Origin: null", and the cookie is then ignored.
         referrerPolicy: "same-origin",
         signal: AbortSignal.timeout(PATIENCE_MS),

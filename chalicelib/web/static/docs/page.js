@@ -1,6 +1,6 @@
 /** /docs: a quick start with the reader's own base URL, and the reference. */
 
-import { api, BASE } from "../core/api.js";
+import { Api, BASE, ROOT } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { playIsOff, playIsOffNotice, show, start } from "../core/page.js";
 import { card, copyable } from "../core/parts.js";
@@ -38,6 +38,10 @@ function quickStart(about) {
       `curl -O $URL/bots/battleship.py`,
       `python3 battleship.py $URL --opponent house:easy --games 1`,
     ),
+    step(
+      "A personal base URL holds your key. Anywhere else, send a key like this; routes that only the host may call need the host’s:",
+      `curl -H "Authorization: Bearer $KEY" ${here}/me`,
+    ),
     h(
       "p",
       {},
@@ -51,7 +55,8 @@ function quickStart(about) {
 }
 
 start(async (about) => {
-  const sections = reference(await api.get("/openapi.json"));
+  // The root's document has the routes of both the root and an arena.
+  const sections = reference(await new Api(ROOT).get("/openapi.json"));
   const contents = sections.map(({ id, firstChild }) =>
     h("a", { class: "button compact", href: `#${id}` }, firstChild?.textContent),
   );

@@ -6,7 +6,7 @@ import { playIsOff, playIsOffNotice, show, start } from "../core/page.js";
 import { belonging, founding } from "./membership.js";
 import { ownRuns } from "./runs.js";
 import { playerStatus } from "./status.js";
-import { watching } from "./watch.js";
+import { askedFor, watching } from "./watch.js";
 
 const GAMES = {
   Minesweeper: "Clear the field by deduction alone.",
@@ -69,5 +69,5 @@ start((about) => {
     ),
   );
   if (about.you && !playIsOff(about)) runs.follow(about.you);
-  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  document.getElementById(askedFor() ? "watch" : location.hash.slice(1))?.scrollIntoView();
 });

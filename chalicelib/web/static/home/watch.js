@@ -19,8 +19,15 @@ const LIST_SECONDS = 10;
 const LISTED = 30;
 const STEP_MS = 150;
 
+/** The match that the address names. Battleship's clients print a link of the form /games/ID. */
+export function askedFor() {
+  const linked = /\/games\/(\d+)$/.exec(location.pathname)?.[1];
+  const key = fromAddress("watch") ?? `battleship/${linked}`;
+  return /^(battleship|critters)\/\d+$/.test(key) ? key : "";
+}
+
 export function watching() {
-  let chosen = /^(battleship|critters)\/\d+$/.exec(fromAddress("watch") ?? "")?.[0] ?? "";
+  let chosen = askedFor();
   /** @type {Live | undefined} */
   let live;
   /** @type {Match | undefined} */
@@ -41,7 +48,7 @@ export function watching() {
     const matches = lists.flat();
     // A waiting seat that was shown unasked makes way once it is given up.
     const isListed = () => matches.some((match) => keyOf(match) === chosen);
-    if (!fromAddress("watch") && !isListed() && shown?.players.length === 1) chosen = "";
+    if (!askedFor() && !isListed() && shown?.players.length === 1) chosen = "";
     const first = matches.find(({ status }) => status === "playing") ?? matches[0];
     if (!chosen && first) open(keyOf(first));
     if (!chosen)

@@ -1,8 +1,9 @@
 /** The host's list of players: adding a roster, replacing a lost key, removing someone. */
 
 import { fill, h, quoted, redraw, restFocus } from "../core/dom.js";
+import { ListInput } from "../core/lists.js";
 import { toast } from "../core/messages.js";
-import { button, card, copyable, empty, field, form, hint, row, submit } from "../core/parts.js";
+import { button, card, copyable, empty, form, hint, row, submit } from "../core/parts.js";
 import { saveCsv } from "./downloads.js";
 import { agreesTo, effectOfLeaving, isFinishedButOpen } from "./words.js";
 
@@ -13,15 +14,16 @@ import { agreesTo, effectOfLeaving, isFinishedButOpen } from "./words.js";
 /** @param {Api} host @param {() => Promise<unknown>} refresh */
 export function players(host, refresh) {
   const [list, issued, count] = [h("div"), h("div", { role: "status" }), h("span")];
-  const names = h("textarea", { name: "names", rows: 4, required: true, dir: "auto" });
-  const file = h("input", { type: "file", accept: ".csv,.tsv,.txt" });
+  const names = new ListInput("Names, one to a line", "player", async (list) => {
+    const given = list instanceof Blob ? list : { names: list };
+    const reply = await host.request("POST", "/players?preview=true", given, { isSafe: true });
+    const entries = reply.body.map((/** @type {Enrolled} */ { name }) => name);
+    return { entries, headers: reply.headers };
+  });
   /** @type {Map<string, string>} */
   const links = new Map();
   /** @type {Tournament | null} */
   let latest = null;
-  file.addEventListener("change", async () => {
-    if (file.files?.length) names.value = decode(await file.files[0].arrayBuffer());
-  });
 
   /** @param {Enrolled[]} entries */
   async function issue(entries) {
@@ -78,23 +80,22 @@ export function players(host, refresh) {
     );
   }
 
-  /** @param {Record<string, string>} values */
-  async function add(values) {
-    const roster = values.names.toLowerCase();
-    const returning = latest?.withdrawn.find((name) => roster.includes(name.toLowerCase()));
+  async function add() {
+    const roster = await names.entries();
+    const folded = roster.map((name) => name.toLowerCase());
+    const returning = latest?.withdrawn.find((name) => folded.includes(name.toLowerCase()));
     if (returning && latest?.kind === "round_robin" && isFinishedButOpen(latest)) {
       const question = `Add these players? If ${returning} was removed, their games count again.`;
       if (!agreesTo(question, latest)) return;
     }
-    await issue(await host.send("POST", "/players", values));
-    names.value = "";
+    await issue(await host.send("POST", "/players", { names: roster }));
+    names.set([]);
   }
 
   const roster = form(
     add,
-    field("Names, one to a line", names),
-    field("Or a CSV file", file),
-    hint("A column pasted from a spreadsheet works too."),
+    hint("A column from a spreadsheet, or an email’s To line, works too."),
+    names.nodes,
     row(submit("Add players")),
   );
   return {
@@ -115,17 +116,6 @@ export function players(host, refresh) {
       );
     },
   };
-}
-
-/** Excel saves UTF-16 or a Windows code page unless told otherwise. @param {ArrayBuffer} bytes */
-function decode(bytes) {
-  const [first, second] = new Uint8Array(bytes);
-  const encoding = first === 0xff && second === 0xfe ? "utf-16le" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
 }
 
 /** As in the service's own files, no cell can be a formula. @param {Map<string, string>} links */
