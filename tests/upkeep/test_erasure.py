@@ -1,4 +1,5 @@
 import json
+from functools import partial
 from urllib.parse import quote
 
 import pytest
@@ -85,6 +86,20 @@ def test_others_keep_their_results_and_play_on(arena, clock, live):
     arena.host.delete("/tournament").ok()
     sink(Sailor(arena.cy, "bot"), Sailor(arena.bob, "bot"))
     live.pump()
+
+
+def test_a_half_erased_players_game_waits_to_be_voided(arena, clock, monkeypatch):
+    monkeypatch.setattr("chalicelib.upkeep.jobs.MOST_STEPS", 1)
+    void = partial(arena.host.post, "/matches/battleship/3/void", reason="a test")
+    for _ in range(1000):
+        clock.advance(
+            int(arena.host.delete(f"/players/{NAME}", erase="true").headers["retry-after"])
+        )
+        if NAME not in arena.host.get("/matches/battleship/3").text:
+            break
+    assert void().refusal == (409, "being_erased")
+    erase(arena.host, clock).ok()
+    void().ok()
 
 
 def test_a_newcomer_with_the_name_inherits_nothing(arena, clock):

@@ -61,6 +61,8 @@ def record(
         if after.voided:
             raise conflict("its tournament has been closed, so this game stands", "too_late")
         return
+    if not tournament.entrants.keys() >= set(after.players):
+        raise conflict("one of its players is being erased; finish that first", "being_erased")
     if before and after.voided and format_of(tx, context, tournament).is_relied_on(before):
         raise conflict("the next round has gone ahead on this game's result", "too_late")
     GAMES.of(context.arena, number).put(tx, after, after.id)
