@@ -8,8 +8,9 @@ from chalicelib.lists.notes import Notes
 ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
 
 _IN_BRACKETS = re.compile(r"<[^<>@]{1,80}@[^<>]{1,200}>")
-_FIELD = re.compile(r"(?im)^\s*(to|cc|bcc|an|à|para):\s*")
+_FIELD = re.compile(r"(?im)^ *(to|cc|bcc|an|à|para):\s*")
 _LEFT_OVER = re.compile(r"[(<\[] ?(?:mailto:)? ?[)>\]]|mailto:")
+_QUOTED_OR_SEMICOLON = re.compile(r'("[^"\n]*")|;')
 _QUOTES = "\"'"
 _AROUND_A_NAME = " \t,;:-\u2013\u2014|"
 
@@ -21,6 +22,8 @@ def recipients(text: str) -> list[str] | None:
     text = _IN_BRACKETS.sub(lambda address: f"\0{address[0]}\n", _FIELD.sub("", text))
     # An address with no name stands before the next recipient's.
     text = re.sub(rf"({ADDRESS.pattern})\s*[,;]", "\\1\n", text)
+    # Outlook gives no address for the sender's own contacts.
+    text = _QUOTED_OR_SEMICOLON.sub(lambda found: found[1] or "\n", text)
     entries = (line.partition("\0") for line in text.split("\n"))
     return [name.strip(_AROUND_A_NAME + _QUOTES) or address for name, _, address in entries]
 

@@ -15,6 +15,11 @@ class Notes(list[str]):
             quoted = ", ".join(map(excerpt, texts[:_MOST_QUOTED]))
             self.append(f"left out {quoted}{f' and {more} more' if more > 0 else ''} as {what}")
 
+    def kept_whole(self, lines: Sequence[str]) -> None:
+        """Lines that are all full of commas may be one list that was wrapped."""
+        if len(lines) > 1 and all(line.count(",") > 1 for line in lines[:-1]):
+            self.append(f"took each line as one entry, even {excerpt(lines[0])}")
+
 
 class Entries(list[str]):
     """What was read, with the notes of reading it."""

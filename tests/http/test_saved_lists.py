@@ -64,6 +64,38 @@ ROSTERS = [
     ),
     ("李明、王芳", ["李明", "王芳"], None),
     ("A. Heron\nC. Lynx\nBot\nD. Wren", ["A. Heron", "C. Lynx", "Bot", "D. Wren"], None),
+    (
+        "Last Name,First Name,Quiz\nDate,,1-Sep\nPoints,,10\nClass average,,8\n"
+        "Heron,Amber,9\nLynx,Coral,7",
+        TWO,
+        "not a person",
+    ),
+    ("Name,Score\nAmber Heron,1\nCoral Lynx,3\nAverage,2\nTotal,4", TWO, "'Average, 2'"),
+    ("First name / Last name\tRoles\nAmber Heron\tStudent\nCoral Lynx\tStudent", TWO, None),
+    (
+        "1. Summary\nMeeting title\tSync\nAttended participants\t2\nStart time\t9:00\n"
+        "End time\t9:30\nMeeting duration\t30m\n\n2. Participants\nName\tRole\n"
+        "Amber Heron\tOrganizer\nCoral Lynx\tAttendee\n\n"
+        "3. In-Meeting Activities\nName\tRole\nAmber Heron\tOrganizer",
+        TWO,
+        "another table",
+    ),
+    ("Name (Original Name),Guest\nAmber Heron,No\nCoral Lynx,Yes", TWO, None),
+    ("Timestamp,What is your name?\n9:00,Amber Heron\n9:01,Coral Lynx", TWO, None),
+    ("Student Last Name,Student First Name\nHeron,Amber\nLynx,Coral", TWO, None),
+    ("Name,First,Second\nAmber Heron,1,2\nCoral Lynx,3,4", TWO, None),
+    ("Attendee,Present\nAmber Heron,Present\nCoral Lynx,Absent", TWO, None),
+    ("First,Surname\nAmber,Heron\nCoral,Lynx", TWO, None),
+    ("Last,First\nHeron,Amber\nLynx,Coral", TWO, None),
+    ("Team,Student\nRed,Amber\nBlue,Coral", ["Red", "Blue"], "the column 'Team'"),
+    ("Amber Heron,a@example.org,Student\nCoral Lynx,c@example.org,Year 2", TWO, "column 1"),
+    ("Amber Heron; Coral Lynx <c@example.org>", TWO, None),
+    ("To: Amber Heron; Coral Lynx", TWO, "'To:' as a title"),
+    ("Amber Heron, Jr., and Coral Lynx", ["Amber Heron, Jr.", "Coral Lynx"], None),
+    ('Heron, Amber (a@example.org)\nLynx, Coral "C"', ["Heron, Amber", 'Lynx, Coral "C"'], None),
+    ("1 - Amber Heron\n2 - Coral Lynx", TWO, None),
+    ("Group A:\nAmber Heron\n\nGroup B:\nCoral Lynx", TWO, "'Group B:' as a title"),
+    ("Ada, Bob, Cy\nDi, Ed", ["Ada, Bob, Cy", "Di, Ed"], "each line as one entry"),
 ]
 WORD_LISTS = [
     (
@@ -88,6 +120,12 @@ WORD_LISTS = [
     ("苹果\uff0c香蕉\uff0c橙子", ["苹果", "香蕉", "橙子"], None),
     ("تفاح، موز", ["تفاح", "موز"], None),
     ("#winning\n<b>bold</b>\n2 * 3", ["#winning", "<b>bold</b>", "2 * 3"], None),
+    ("# of users\n__init__\n<li>", ["# of users", "__init__", "<li>"], None),
+    ("Best in class\n\nsynergy\n\npivot", ["Best in class", "synergy", "pivot"], None),
+    ("404: not found\n500: error\npivot", ["404: not found", "500: error", "pivot"], None),
+    ("1,000 users\n10,000 feet", ["1,000 users", "10,000 feet"], None),
+    ("pivot, 10,000 feet, “Yes, and”", ["pivot", "10,000 feet", "“Yes, and”"], None),
+    ("a, b, c\nd, e", ["a, b, c", "d, e"], "each line as one entry"),
 ]
 
 

@@ -13,7 +13,9 @@ MAX_LENGTH = 80
 
 _HEADING = re.compile(r"(?i)(buzz|bingo )?(words?|phrases?|terms?|entries)")
 _EMPTY_COLUMNS = ",; \t"
-_PROSE = re.compile(r"[,;] ")  # A spreadsheet puts no space after its separators.
+# A spreadsheet puts no space after its separators, and quotes a number such as 10,000.
+_PROSE = re.compile(r"[,;] |\d,\d{3}\b")
+_KEPT_OR_COMMA = re.compile(r"(“[^“”]*”|(?<=\d),\d{3}\b)|,")
 
 
 def from_text(text: str) -> Entries:
@@ -22,8 +24,7 @@ def from_text(text: str) -> Entries:
     text = markup.without_markup(pasted.plain(text), notes)
     lines = [line for line in text.split("\n") if line.strip(_EMPTY_COLUMNS)]
     if len(lines) == 1:
-        cells = _cells(lines[0].strip(), pasted.separator(lines[0]) or ",")
-        return from_list(markup.without_markers(cells, notes), notes)
+        return from_list(markup.without_markers(_split(lines[0].strip()), notes), notes)
     lines = markup.without_markers(text.split("\n"), notes)
     if all(line.rstrip().endswith((",", ";")) for line in lines[:-1]):
         lines = [line.rstrip(_EMPTY_COLUMNS) for line in lines]
@@ -36,6 +37,7 @@ def from_text(text: str) -> Entries:
     cells = _cells(text, "\t")
     if len(cells) > 1 and _HEADING.fullmatch(cells[0]):
         notes.left_out("a heading", [cells.pop(0)])
+    notes.kept_whole(cells)
     return from_list(cells, notes)
 
 
@@ -60,6 +62,14 @@ def clean(entry: str) -> str:
     if "\ufffd" in entry:
         raise Refusal(f"the entry {excerpt(entry)} has lost a letter; save the list as UTF-8")
     return names.clean(pasted.tidy(entry), f"the entry {excerpt(entry)}", MAX_LENGTH)
+
+
+def _split(line: str) -> list[str]:
+    """In a typed line, a comma within a number or curly quotes belongs to its entry."""
+    mark = pasted.separator(line) or ","
+    if mark == "," and ", " in line and '"' not in line:
+        return _cells(_KEPT_OR_COMMA.sub(lambda found: found[1] or "\t", line), "\t")
+    return _cells(line, mark)
 
 
 def _has_columns(text: str) -> bool:
