@@ -22,8 +22,12 @@ def current(runtime: Runtime) -> Deployment:
 
 
 def is_operator(runtime: Runtime, key: str) -> bool:
-    chosen = runtime.settings.admin_key
-    return keys.matches(key, keys.digest(chosen) if chosen else current(runtime).operator_digest)
+    if chosen := runtime.settings.admin_key:
+        return keys.matches(key, keys.digest(chosen))
+    # A first deploy calls the service before it makes the key, which must then work at once.
+    if not current(runtime).operator_digest:
+        runtime.cache.forget(_SLOT.key)
+    return keys.matches(key, current(runtime).operator_digest)
 
 
 def issue_operator_key(db: Database, *, replace: bool = False) -> str | None:

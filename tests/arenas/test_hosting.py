@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from chalicelib.arenas.deployment import issue_operator_key
 from tests.support.arenas import Hosted
 from tests.support.bingo import Bingo
 from tests.support.doubles import DAY, OPERATOR_KEY, at_once, on_both_stores
@@ -202,3 +203,9 @@ def test_only_the_host_can_give_out_a_removed_players_name(arena):
         arena.host.delete(f"/players/{name}").ok()
     assert arena.watcher.post("/api/login", username="ada").ok(409)["suggestion"] == "ada 3"
     assert arena.enrol("Ada")[0].get("/me").ok()["name"] == "Ada"
+
+
+def test_a_first_operators_key_works_at_once(api, runtime):
+    runtime.settings = replace(runtime.settings, admin_key=None)
+    assert api.with_key("early").get("/arenas").status == 401
+    assert api.with_key(issue_operator_key(runtime.db)).get("/arenas").status == 200
