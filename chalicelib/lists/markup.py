@@ -14,7 +14,7 @@ _MARKER = re.compile(
 )
 _MARKDOWN_HEADING = re.compile(r"#{1,6}\s+(?!of )\S")  # In "# of users" it means "number".
 _RULE = re.compile(r"[-=_*\s]{3,}|[|:\s]*-[-|:\s]*\|")
-_EMPHASIS = re.compile(r"(\*\*|`)(\S(?:.{0,200}?\S)?)\1")
+_EMPHASIS = re.compile(r"(\*\*|`)(?!\s)([^*`]{1,200}+)(?<!\s)\1")
 _LINK = re.compile(r"\[([^\[\]]+)\]\((?:https?|mailto):[^()\s]*\)")
 _HTML_ITEM = re.compile(r"<li\b[^<>]*>", re.IGNORECASE)
 _HTML_LIST_END = re.compile(r"</(li|ul|ol)>", re.IGNORECASE)

@@ -13,6 +13,7 @@ MAX_ENTRIES = 2000
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # BOM, zero-width space, DOS end of file
 _FENCED = re.compile(r"```\w*[ \t]*[\r\n](.*)```", re.DOTALL)
 _WRAPPING = re.compile(r"^(sep=.|```\w*)$", re.MULTILINE)  # Excel's hint; a code fence
+_EMPTY_LINES = re.compile(r"\n(?:[\t ,;]*+\n){2,}")  # Any number of them is as good as one.
 _HOLDS_SOMETHING = re.compile(r"[^\s,;].*")
 _OTHER_SCRIPTS_SEPARATORS = "\uff0c、\uff1b،؛､"
 _QUOTED = re.compile(r'"[^"]*"')
@@ -30,7 +31,7 @@ def plain(text: str) -> str:
     """Without invisible marks or wrapping, and with one kind of line end."""
     text = "\n".join(_INVISIBLE.sub("", text).splitlines())
     check_count(len(_HOLDS_SOMETHING.findall(text)), "lines")
-    return _WRAPPING.sub("", text)
+    return _EMPTY_LINES.sub("\n\n", _WRAPPING.sub("", text))
 
 
 def check_count(count: int, what: str) -> None:
