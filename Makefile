@@ -29,7 +29,7 @@ test-install: setup
 	$(BIN)/pytest -q tests/installed $(ARGS)
 
 BENCH ?= shots runs listeners scale cold_start costs league_costs run_costs limits dealing no_guess \
-	house_bots run_scores bystander contest simulation
+	house_bots run_scores bystander upkeep contest simulation
 
 bench: setup
 	@set -e; for name in $(BENCH); do echo; echo "== $$name"; $(BIN)/python -m benchmarks.$$name; done
