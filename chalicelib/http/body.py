@@ -49,6 +49,8 @@ def read_body(body: bytes, text_field: str | None = None, charset: str | None = 
         )
     except UnicodeDecodeError:
         raise Refusal(_NOT_UTF8) from None
+    if note and text.lstrip().startswith("{"):  # JSON is always UTF-8, so it gets no guess.
+        raise Refusal(_NOT_UTF8)
     check_no_letter_is_lost(text, _AS_A_FILE if text_field else "")
     return Body(_parse(text, text_field), note)
 
