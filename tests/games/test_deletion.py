@@ -25,7 +25,7 @@ class Killed(BaseException):
 
 @pytest.fixture(autouse=True)
 def _small_steps(monkeypatch):
-    monkeypatch.setattr("chalicelib.arenas.moderation.PARTS_A_COMMIT", 2)
+    monkeypatch.setattr("chalicelib.store.collection.DELETES_A_COMMIT", 2)
     monkeypatch.setattr("chalicelib.games.robots.deletion.MOST_COMMITS", 2)
 
 

@@ -10,11 +10,10 @@ from chalicelib.arenas.visit import Context
 from chalicelib.contests.runs import records
 from chalicelib.contests.runs.records import BATCHES, CHALLENGES, ENTRIES, RUNS, SHEETS
 from chalicelib.contests.runs.repository import no_such_challenge
-from chalicelib.store.collection import Records
+from chalicelib.store.collection import DELETES_A_COMMIT, Records
 from chalicelib.store.transaction import Transaction
 
 _MOST_STEPS = 200
-_RECORDS_A_COMMIT = 50
 
 
 def delete(context: Context, challenge_id: str) -> bool:
@@ -38,7 +37,7 @@ def _steps(context: Context, challenge_id: str) -> Iterator[None]:
     """A run goes after its parts, so that a later call can still find whatever is left."""
     arena = context.arena
     listings = records.listings(arena, challenge=challenge_id, player=None)
-    for _, listing in listings.scan(context.db, None, _RECORDS_A_COMMIT):
+    for _, listing in listings.scan(context.db, None, DELETES_A_COMMIT):
         if listing:
             yield from _empty(context, BATCHES.of(arena, listing.id))
             yield from _empty(context, SHEETS.of(arena, listing.id))
@@ -48,14 +47,8 @@ def _steps(context: Context, challenge_id: str) -> Iterator[None]:
 
 
 def _empty(context: Context, stored: Records[Any]) -> Iterator[None]:
-    def delete_some(sorts: list[str], tx: Transaction) -> None:
-        for sort in sorts:
-            tx.overwrite(stored.slot(sort), None)
-
-    found = stored.scan(context.db, None, _RECORDS_A_COMMIT)
     while True:
-        sorts = [sort for sort, _ in islice(found, _RECORDS_A_COMMIT)]
-        context.db.transact(partial(delete_some, sorts))
+        deleted = context.db.transact(partial(stored.delete_some, context.db))
         yield
-        if len(sorts) < _RECORDS_A_COMMIT:
+        if not deleted.has_more:
             return

@@ -22,8 +22,7 @@ def delete(context: Context, game_id: str) -> None:
             stored.put(tx, game, notices=[updates.of_deletion(arena, game)])
 
     def delete_more(tx: Transaction) -> bool:
-        count = moderation.delete_some(context.db, tx, CARDS.of(arena, game_id))
-        if count == moderation.PARTS_A_COMMIT:
+        if CARDS.of(arena, game_id).delete_some(context.db, tx).has_more:
             return True
         PLAYERS.of(arena, game_id).delete(tx)
         stored.delete(tx)

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
 
 from chalicelib import names
 from chalicelib.arenas.arena import Arena
@@ -17,7 +16,6 @@ from chalicelib.store.transaction import Transaction
 MAX_ID = 2**53
 _DELETE_SECONDS = 5
 _DELETE_COMMITS = 120
-_DELETE_BATCH = 50
 _AFTER_ALL_GAMES = "~"  # This sorts after every game's id.
 
 
@@ -113,14 +111,10 @@ def delete_all(context: Context, timer: Callable[[], float] = time.monotonic) ->
 
 
 def _delete_some(context: Context, user_id: str, tx: Transaction) -> tuple[int, bool]:
-    """Expired records go too, or each call would have to pass over them again."""
     users, games = USERS.of(context.arena), GAMES.of(context.arena, user_id)
     # The user is read first, so a game created after the listing below restarts this commit.
     users.get(tx, user_id)
-    found = list(islice(games.scan(context.db, None, _DELETE_BATCH), _DELETE_BATCH))
-    for sort, _ in found:
-        tx.overwrite(games.slot(sort), None)
-    has_more = len(found) == _DELETE_BATCH
-    if not has_more:
+    deleted = games.delete_some(context.db, tx)
+    if not deleted.has_more:
         users.delete(tx, user_id)
-    return sum(saved is not None for _, saved in found), has_more
+    return deleted

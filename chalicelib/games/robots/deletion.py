@@ -32,8 +32,7 @@ def delete(context: Context, name: str) -> bool:
         room = tx.require_unchanged(record.slot())
         if room is None or not room.deleted:
             return False
-        count = moderation.delete_some(context.db, tx, PAST_GAMES.of(arena, room_id))
-        if count == moderation.PARTS_A_COMMIT:
+        if PAST_GAMES.of(arena, room_id).delete_some(context.db, tx).has_more:
             return True
         record.delete(tx)
         return False
