@@ -43,6 +43,7 @@ class ArenaToCreate(Params, frozen=True):
     locked: Locked = False
     max_players: MaxPlayers = MAX_PLAYERS
     days: Annotated[int, Meta(ge=1, le=MAX_DAYS, description="How long the arena lasts.")] = 30
+    host: Annotated[bool, Meta(description="If false, the arena never has a host.")] = True
 
 
 class Enrolment(Params, frozen=True):

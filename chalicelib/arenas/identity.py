@@ -43,7 +43,7 @@ def _member(visit: Visit, key: str) -> Caller | None:
         return None
     if member := visit.arena.members_by_key.get(keys.digest(key)):
         return Caller(member.id, member.name, "player", key)
-    if keys.matches(key, visit.arena.record.host_digest):
+    if visit.arena.record.host and keys.matches(key, visit.arena.record.host_digest):
         return Caller(HOST_ID, HOST_NAME, "host", key)
     return None
 

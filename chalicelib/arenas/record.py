@@ -42,6 +42,7 @@ class ArenaRecord(Value, frozen=True):
     deleted: bool = False
     removed: tuple[str, ...] = ()  # These are the ids of the latest to go, who still own results.
     extending_to: int = 0  # `days` becomes this once every record has been extended.
+    host: bool = True  # If false, `host_digest` serves only to make the operator's socket token.
 
     @property
     def created(self) -> int:

@@ -16,6 +16,7 @@ class ArenaSettings(View, frozen=True):
     locked: bool
     max_players: int
     days: int
+    host: bool
 
 
 class ArenaDetail(ArenaSettings, frozen=True):
@@ -90,6 +91,7 @@ def detail(root: str, arena: Arena) -> ArenaDetail:
         locked=record.locked,
         max_players=record.max_players,
         days=record.days,
+        host=record.host,
         id=arena.id,
         name=record.name,
         url=root + arena.path,
@@ -102,9 +104,11 @@ def detail(root: str, arena: Arena) -> ArenaDetail:
 def new_arena(root: str, arena: Arena, host_key: str) -> NewArena:
     shown = detail(root, arena)
     settings = ArenaSettings(
-        shown.turn_clock, shown.fair, shown.locked, shown.max_players, shown.days
+        shown.turn_clock, shown.fair, shown.locked, shown.max_players, shown.days, shown.host
     )
-    return NewArena(shown.id, shown.name, shown.url, host_key, settings, shown.expires)
+    return NewArena(
+        shown.id, shown.name, shown.url, host_key if shown.host else "", settings, shown.expires
+    )
 
 
 def about(visit: Visit) -> About:

@@ -23,6 +23,7 @@ def test_a_new_arena_has_the_default_settings(api, arena):
     assert re.fullmatch(r"[2-9a-hjkmnp-z]{14}", created["id"])
     assert created["url"] == f"{api.base}/arenas/{created['id']}"
     defaults = {"turn_clock": 60, "fair": True, "locked": False, "max_players": 250, "days": 30}
+    defaults |= {"host": True}
     assert created["settings"] == defaults
     assert created["expires"].startswith("2027-02-14T08:00:00")
     assert defaults.items() < arena.watcher.get("/settings").ok().items()
@@ -53,7 +54,7 @@ def test_a_bad_change_is_refused_whole(arena, change, said):
 
 def test_settings_as_read_can_be_sent_back(arena):
     changed = arena.watcher.get("/settings").ok() | {"name": "Finals", "turn_clock": 5}
-    warning = "ignored the unknown 'id', 'url', 'players', 'expires'"
+    warning = "ignored the unknown 'host', 'id', 'url', 'players', 'expires'"
     assert arena.host.patch("/settings", **changed).ok() == changed | {"warning": warning}
     assert Sailor(arena.join("Ada"), "bot").match()["seconds_left"] == 5
 

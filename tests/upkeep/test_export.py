@@ -59,6 +59,13 @@ def with_right_end(lines):
     return "\n".join([*lines, json.dumps(end)])
 
 
+@on_sqlite
+def test_an_arena_with_no_host_is_imported_with_none(api, empty, move):
+    arena = Hosted(api, host=False)
+    move(export_of(arena.watcher.with_key(OPERATOR_KEY)), empty)
+    assert arena.watcher.get("/settings").ok()["host"] is False
+
+
 def test_every_read_is_alike_in_both_stores(api, store, empty, clock, runtime, move, monkeypatch):
     monkeypatch.setattr("chalicelib.upkeep.jobs.MOST_STEPS", 25)
     with closing(SqliteStore(empty.path.parent / "first")) as first:

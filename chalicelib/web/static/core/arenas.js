@@ -29,7 +29,10 @@ export function hostApi() {
   return hosting ? new Api(BASE, hosting.key) : null;
 }
 
-/** @param {Record<string, unknown>} settings @param {string} [operatorKey] */
+/**
+ * The new arena's API, with the host's key unless the setting `host` is false.
+ * @param {Record<string, unknown>} settings @param {string} [operatorKey]
+ */
 export async function createArena(settings, operatorKey) {
   const {
     id,
@@ -38,7 +41,7 @@ export async function createArena(settings, operatorKey) {
     expires,
   } = await new Api(ROOT, operatorKey?.trim()).send("POST", "/arenas", settings);
   const base = `${ROOT}/arenas/${id}`;
-  rememberHosting(base, { base, name, key, expires });
+  if (key) rememberHosting(base, { base, name, key, expires });
   return new Api(base, key);
 }
 
