@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
-from msgspec import structs
+from msgspec import Meta, structs
 
 from chalicelib import names
 from chalicelib.arenas import cookie, hosting, membership, public_players, views
@@ -11,7 +11,7 @@ from chalicelib.arenas.identity import identify, key_in_url
 from chalicelib.arenas.record import Opponent
 from chalicelib.arenas.views import About, LoggedIn, Me, Removed, SeatInWait
 from chalicelib.arenas.visit import Caller, Context, Visit
-from chalicelib.errors import forbidden
+from chalicelib.errors import Refusal, excerpt, forbidden
 from chalicelib.http.params import Alias, Name, Params
 from chalicelib.http.replies import Reply
 from chalicelib.http.routes import Access, Mount, Routes
@@ -21,6 +21,7 @@ routes = Routes("Players")
 
 class Login(Params, frozen=True):
     username: Annotated[Name, Alias("name")]
+    only_new: Annotated[bool, Meta(description="Refuse a public name that is in use.")] = False
 
 
 class Preferences(Params, frozen=True):
@@ -35,6 +36,9 @@ def log_in(visit: Visit, params: Login) -> Reply[LoggedIn]:
     """
     if not visit.arena.is_private:
         player, is_new = public_players.log_in(visit, params.username)
+        is_own = is_new or (visit.caller is not None and visit.caller.key == player.key)
+        if params.only_new and not is_own:
+            raise Refusal(f"the name {excerpt(player.name)} is in use", "name_taken", 409)
         headers = cookie.headers(visit, player.key)
         return Reply(LoggedIn(player.key, player.name), 201 if is_new else 200, headers)
     if known := _returning(visit, params.username):

@@ -6,6 +6,8 @@ from urllib.parse import quote
 
 from msgspec import Meta
 
+from chalicelib.arenas import views
+from chalicelib.arenas.identity import identify
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
 from chalicelib.http.params import Params
@@ -43,6 +45,7 @@ class OneBot(Params, frozen=True):
 
 class Link(Params, frozen=True):
     page: Annotated[str, Meta(description="A path and query within this arena.")] = ""
+    personal: Annotated[bool, Meta(description="Start from your own base URL.")] = False
 
 
 @routes.add("GET /", Access.PAGE, statuses=_OR_SIGN_IN)
@@ -114,7 +117,10 @@ def get_qr_code(visit: Visit, params: Link) -> Text:
 
     if not re.fullmatch(r"(/[!-~]{0,800})?", params.page):
         raise Refusal("page must be a percent-encoded path that starts with /")
-    code = segno.make_qr(visit.url + params.page, error="m")
+    if params.personal:
+        visit.caller = identify(visit)
+    start = views.me(visit).base_url if params.personal else visit.url
+    code = segno.make_qr(start + params.page, error="m")
     drawn = code.svg_inline(border=3, light="#fff", omitsize=True)
     return Text(drawn.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1), _SVG)
 

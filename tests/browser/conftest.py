@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from chalicelib.web import files
+from tests.browser.network import Network
 from tests.browser.tabs import AXE, Tab
 from tests.support import tools
 from tests.support.arenas import Hosted
@@ -37,18 +38,24 @@ def visit(browser, start_server):
     """Opens a URL in a browser of its own. Any console error fails the test.
 
     Asking for `start_server` makes its server outlive the tabs, so no page sees it stop.
+    An `unreliable` browser goes through a proxy, `tab.network`, and may lose connections.
     """
-    tabs = []
+    tabs, proxies = [], ExitStack()
 
-    def open_tab(url, beside=None, **device):
+    def open_tab(url, beside=None, unreliable=False, **device):
+        network = beside.network if beside else None
+        if unreliable:
+            network = proxies.enter_context(Network())
+            device["proxy"] = {"server": network.url, "bypass": "<-loopback>"}
         context = beside.page.context if beside else browser.new_context(**device)
-        tabs.append(Tab(context.new_page()))
+        tabs.append(Tab(context.new_page(), network))
         return tabs[-1].go(url)
 
     yield open_tab
     errors = [error for tab in tabs for error in tab.unexpected_errors]
     for tab in tabs:
         tab.page.context.close()
+    proxies.close()
     assert errors == []
 
 

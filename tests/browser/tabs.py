@@ -15,8 +15,9 @@ AWKWARD = ['<img src=x onerror="alert(1)">', "🦊 Zoë 🎲", "مرحبا با�
 
 
 class Tab:
-    def __init__(self, page):
-        self.page, self.errors = page, PageErrors(page)
+    def __init__(self, page, network=None):
+        self.page, self.errors, self.network = page, PageErrors(page), network
+        self.errors.in_outage = network is not None
         self.requests, self.frames, self._in_flight = [], [], set()
         page.set_default_timeout(20_000)
         page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
@@ -63,7 +64,7 @@ class Tab:
         self.errors.in_outage = True
         yield
         self.wait_for_requests()
-        self.errors.in_outage = False
+        self.errors.in_outage = self.network is not None
 
     def wait_for_requests(self):
         """Waits until the page has its replies, but for held ones, and has asked for no more."""
@@ -95,6 +96,10 @@ class Tab:
         expect(self.button("Join")).to_have_count(0)
         self.keeps_focus()
         return self
+
+    def own_link(self):
+        self.page.get_by_text("Open on another device").first.click()
+        return self.field("Your own link").input_value()
 
     def cells(self, grid):
         return self.page.get_by_role("grid", name=grid).get_by_role("gridcell")

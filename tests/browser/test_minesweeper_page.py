@@ -1,6 +1,7 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tabs import DARK, PHONE
@@ -65,19 +66,80 @@ def test_a_long_press_flags_and_a_tap_on_a_mine_loses(server, visit):
     tab.audit()
 
 
-def test_a_move_made_while_the_server_is_down_is_reported_and_play_goes_on(start_server, visit):
-    server = start_server()
-    tab, _, numbers = start_unfair(visit, server.api)
-    cell = tab.cells("Minefield").nth(numbers[0])
-    expect(cell).to_be_visible()
-    with tab.outage():
-        server.kill()
-        cell.click()
-        tab.sees("cannot be reached")
-        server.start()
-        expect(tab.page.locator("#connection")).to_be_empty()
-    cell.click()
-    expect(cell).to_have_attribute("data-look", "open")
+def test_a_flag_shows_at_once_and_a_lost_reply_does_not_undo_it(server, visit):
+    tab, mines, _ = start_unfair(visit, server.api, unreliable=True)
+    slow, lost = (tab.cells("Minefield").nth(mine) for mine in mines[:2])
+    held = tab.network.delay("POST .*/flag")
+    slow.click(button="right")
+    expect(slow).to_have_accessible_name(re.compile("flag, not saved yet"))
+    slow.click()
+    tab.sees("1 move not saved yet")
+    held.release()
+    expect(slow).to_have_accessible_name(re.compile("flag$"))
+
+    tab.network.lose_reply("POST .*/flag")
+    lost.click(button="right")
+    expect(lost).to_have_accessible_name(re.compile("flag$"))
+    assert [tab.network.count(f"POST .*/{move}") for move in ("flag", "reveal")] == [3, 0]
+    tab.page.reload()
+    tab.sees("8 mines left")
+
+
+@pytest.mark.parametrize("trouble", ["cut", "silence"])
+def test_moves_made_with_no_network_are_sent_when_it_returns(server, visit, trouble):
+    tab, mines, numbers = start_unfair(visit, server.api, unreliable=True)
+    number, mine = (tab.cells("Minefield").nth(at) for at in (numbers[0], mines[0]))
+    expect(number).to_be_visible()
+    getattr(tab.network, trouble)()
+    number.click(), mine.click(button="right")
+    tab.sees("Reconnecting"), tab.sees("2 moves not saved yet")
+    tab.network.restore()
+    expect(number).to_have_attribute("data-look", "open", timeout=15_000)
+    expect(mine).to_have_accessible_name(re.compile("flag$"))
+    expect(tab.page.locator("#connection")).to_be_empty()
+
+
+def test_a_reload_sends_what_was_not_saved(server, visit):
+    tab, mines, _ = start_unfair(visit, server.api, unreliable=True)
+    failing = tab.network.fail("POST .*/reveal", times=None)
+    tab.cells("Minefield").nth(mines[0]).click()
+    tab.page.reload()
+    tab.sees("1 move not saved yet")
+    failing.release()
+    tab.sees("You lost")
+
+
+def test_an_address_is_not_a_way_into_the_game_but_the_own_link_is(server, visit):
+    tab = visit(f"{server.url}/play/minesweeper")
+    tab.page.locator("[data-look=closed]").first.click(button="right")
+    tab.sees("9 mines left"), tab.wait_for_requests()
+
+    friend = visit("about:blank")
+    friend.expect_statuses(404)
+    friend.go(tab.page.url).sees("This one is yours")
+    friend.sees("10 mines left")
+    assert game_id(friend) != game_id(tab)
+
+    phone = visit(tab.own_link(), **PHONE)
+    phone.sees("9 mines left")
+    assert phone.page.url == tab.page.url
+    phone.page.locator("[data-look=closed]").first.click(button="right")
+    phone.sees("8 mines left"), phone.wait_for_requests()
+
+    tab.go(server.url).page.get_by_role("link", name="Back to your Minesweeper game").click()
+    tab.sees("8 mines left")
+    tab.go(f"{server.url}/play/minesweeper").sees("8 mines left")
+
+
+def test_another_users_game_is_only_watched(server, visit):
+    games = "/minesweeper/users/watched/games"
+    game = server.api.post(games, rows=3, columns=3, mines=9).ok(201)["game_id"]
+    tab = visit("about:blank")
+    tab.expect_statuses(404)
+    tab.go(f"{server.url}/play/minesweeper?game={game}&user=watched").sees("you can only look")
+    tab.cells("Minefield").first.click()
+    tab.wait_for_requests()
+    assert server.api.get(f"{games}/{game}").ok()["status"] == "on_going"
 
 
 def test_a_phone_shows_the_opening_and_the_verdict_of_the_largest_field(server, visit):

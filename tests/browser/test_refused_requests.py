@@ -23,7 +23,7 @@ class Refuser:
         tab.page.route(pattern, self._answer)
 
     def _answer(self, route):
-        if route.request.is_navigation_request():
+        if route.request.is_navigation_request() or route.request.url.endswith("/health"):
             return route.continue_()
         self.asked[route.request.url] += 1
         if self.asked[route.request.url] > self.times:

@@ -63,6 +63,9 @@ class Move(OneGame, frozen=True):
 
 class FlagMove(Move, frozen=True):
     flag: Annotated[rules.Flag | None, RuleRefuses]
+    on: Annotated[
+        bool | None, Meta(description="Put it on or take it off, so that a repeat does no harm.")
+    ] = None
 
 
 def _view(saved: records.Saved) -> MinesweeperGame:
@@ -149,7 +152,9 @@ def flag(visit: Visit, params: FlagMove) -> MinesweeperGame:
         visit,
         _owner(visit, params.username),
         params.gameid,
-        lambda game, now: rules.toggle_flag(game, params.row, params.column, chosen, now),
+        lambda game, now: rules.toggle_flag(
+            game, params.row, params.column, chosen, now, on=params.on
+        ),
     )
     return _view(saved)
 

@@ -117,12 +117,14 @@ def check_flag(flag: Flag | None) -> Flag:
     return flag
 
 
-def toggle_flag(game: Game, row: int, column: int, flag: Flag, now: float) -> Game:
+def toggle_flag(
+    game: Game, row: int, column: int, flag: Flag, now: float, *, on: bool | None = None
+) -> Game:
     index = _target(game, row, column, if_over="game_already_over", if_outside="out_of_boundries")
     cell = game.cells[index]
-    if cell & OPEN:
-        return game
     bit = RED_FLAG if flag == "red_flag" else QUESTION_MARK
+    if cell & OPEN or on == bool(cell & bit):
+        return game
     cells = bytearray(game.cells)
     cells[index] = cell & MINE | (0 if cell & bit else bit)
     return _ended_if_won(game.but(cells=bytes(cells)), now)

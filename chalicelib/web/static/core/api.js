@@ -1,8 +1,11 @@
 /** Calls the public API of the arena that the page is in. */
 
+import { backOff, check, noteAnswer, noteLoss, onReturn } from "./network.js";
+
 export const { root: ROOT = "", base: BASE = "", static: STATIC = "" } = document.body.dataset;
 
 const PATIENCE_MS = 20_000;
+const SUSPICIOUS_MS = 4000;
 const MOST_RETRIES = 3;
 
 export class ApiError extends Error {
@@ -22,7 +25,9 @@ export class ApiError extends Error {
 
   /** Whether the same request may work later. */
   get isPassing() {
-    return [0, 429].includes(this.status) || this.status >= 500;
+    // Critters sends its refusals as 500, each with a code of its own.
+    if (this.status === 500) return ["", "internal_server_error"].includes(this.code);
+    return [0, 429].includes(this.status) || this.status > 500;
   }
 }
 
@@ -80,7 +85,7 @@ export class Api {
     for (let retries = 0; ; retries++) {
       const began = performance.now();
       try {
-        return await this.requestOnce(method, path, values);
+        return await this.requestOnce(method, path, values, { isSafe });
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         const isSignedOut = error.code === "wrong_key" && !!this.onSignedOut;
@@ -89,18 +94,22 @@ export class Api {
         const hasTimedOut = performance.now() - began >= PATIENCE_MS;
         if (!mayRepeat || hasTimedOut || retries === MOST_RETRIES) throw error;
       }
-      await sleep(500 * 2 ** retries * (0.5 + Math.random()));
+      await backOff(retries, PATIENCE_MS);
     }
   }
 
   /**
+   * For a caller that does its own repeating.
    * @param {string} method
    * @param {string} path
    * @param {object} [values]
+   * @param {{isSafe?: boolean}} [options]
    * @returns {Promise<{body: any, link: URL | null, status: number, headers: Headers}>}
    */
-  async requestOnce(method, path, values) {
-    const { status, text, link, headers } = await this.#fetch(method, path, values);
+  async requestOnce(method, path, values, { isSafe = true } = {}) {
+    const { status, text, link, headers } = await watched(isSafe, (signal) =>
+      this.#fetch(method, path, values, signal),
+    );
     if (status < 300) {
       const isFile = /^(text\/csv|application\/x-ndjson)/.test(headers.get("Content-Type") ?? "");
       const body = isFile ? text : JSON.parse(text || "null");
@@ -115,31 +124,53 @@ export class Api {
     throw error;
   }
 
-  /** @param {string} method @param {string} path @param {object} [values] */
-  async #fetch(method, path, values) {
-    try {
-      const response = await fetch(this.base + path, {
-        method,
-        body: values instanceof Blob ? values : values && JSON.stringify(values),
-        headers: {
-          // On AWS, only this type carries a file that is not UTF-8 intact.
-          ...(values instanceof Blob && { "Content-Type": "application/octet-stream" }),
-          ...(this.key && { Authorization: `Bearer ${this.key}` }),
-        },
-        // Under no-referrer some browsers send "Origin: null", and the cookie is then ignored.
-        referrerPolicy: "same-origin",
-        signal: AbortSignal.timeout(PATIENCE_MS),
-      });
-      const [, link] = /<(.*)>/.exec(response.headers.get("Link") ?? "") ?? [];
-      return {
-        status: response.status,
-        text: await response.text(),
-        link: link ? new URL(link) : null,
-        headers: response.headers,
-      };
-    } catch {
-      throw new ApiError({ message: "The server cannot be reached. Try again", status: 0 });
-    }
+  /** @param {string} method @param {string} path @param {object | undefined} values @param {AbortSignal} signal */
+  async #fetch(method, path, values, signal) {
+    const response = await fetch(this.base + path, {
+      method,
+      body: values instanceof Blob ? values : values && JSON.stringify(values),
+      headers: {
+        // On AWS, only this type carries a file that is not UTF-8 intact.
+        ...(values instanceof Blob && { "Content-Type": "application/octet-stream" }),
+        ...(this.key && { Authorization: `Bearer ${this.key}` }),
+      },
+      // Under no-referrer some browsers send "Origin: null", and the cookie is then ignored.
+      referrerPolicy: "same-origin",
+      signal,
+    });
+    const [, link] = /<(.*)>/.exec(response.headers.get("Link") ?? "") ?? [];
+    return {
+      status: response.status,
+      text: await response.text(),
+      link: link ? new URL(link) : null,
+      headers: response.headers,
+    };
+  }
+}
+
+/**
+ * Reports how a request fares to the network's watcher. One that hung through an outage will never
+ * be answered, so a safe one fails as soon as the network is back, and can be sent again.
+ * @template Reply
+ * @param {boolean} isSafe
+ * @param {(signal: AbortSignal) => Promise<Reply>} ask
+ */
+async function watched(isSafe, ask) {
+  const over = new AbortController();
+  const suspicion = setTimeout(() => {
+    check();
+    if (isSafe) onReturn(() => over.abort(), over.signal);
+  }, SUSPICIOUS_MS);
+  try {
+    const reply = await ask(AbortSignal.any([over.signal, AbortSignal.timeout(PATIENCE_MS)]));
+    noteAnswer();
+    return reply;
+  } catch {
+    if (!over.signal.aborted) noteLoss();
+    throw new ApiError({ message: "The server cannot be reached. Try again", status: 0 });
+  } finally {
+    clearTimeout(suspicion);
+    over.abort();
   }
 }
 

@@ -1,11 +1,17 @@
 /** Keeps a page up to date: by socket where there is one, and otherwise by polling. */
 
 import { ApiError } from "./api.js";
-import { explain, reportConnection } from "./messages.js";
+import { RECONNECTING, reportTrouble } from "./banner.js";
+import { explain } from "./messages.js";
+import { backOff, noteLoss, onReturn } from "./network.js";
 
 const FALLBACK_SECONDS = 3;
-const PING_MS = 60_000;
-const PONG_MS = 10_000;
+const SLOW_LOAD_MS = 6000;
+// A socket is pinged after this much silence, so a dead one is noticed within 14 seconds.
+const QUIET_MS = 10_000;
+const QUIET_WHILE_HIDDEN_MS = 60_000;
+const PONG_MS = 4000;
+const HANDSHAKE_MS = 10_000;
 const LONGEST_BACKOFF_MS = 20_000;
 
 /** Loads on request, on waking and on a timer, but never while the tab is hidden. */
@@ -23,7 +29,7 @@ export class Poller {
     this.seconds = seconds;
     const { signal } = this.#stopped;
     document.addEventListener("visibilitychange", () => this.refresh(), { signal });
-    addEventListener("online", () => this.refresh(), { signal });
+    onReturn(() => this.refresh(), signal);
     this.#schedule(seconds);
   }
 
@@ -36,7 +42,7 @@ export class Poller {
   stop() {
     this.#stopped.abort();
     clearTimeout(this.#timer);
-    reportConnection(this, null);
+    reportTrouble(this, null);
   }
 
   get isStopped() {
@@ -54,16 +60,22 @@ export class Poller {
   }
 
   async #loadOnce() {
+    const slow = setTimeout(
+      () => this.isStopped || reportTrouble(this, RECONNECTING),
+      SLOW_LOAD_MS,
+    );
     try {
       await this.#load();
-      reportConnection(this, null);
+      reportTrouble(this, null);
       return this.seconds;
     } catch (error) {
       if (this.isStopped) return null;
       const isPassing = error instanceof ApiError && error.isPassing;
       if (!isPassing) this.stop();
-      reportConnection(this, isPassing ? "Reconnecting…" : explain(error));
+      reportTrouble(this, isPassing ? RECONNECTING : explain(error));
       return FALLBACK_SECONDS;
+    } finally {
+      clearTimeout(slow);
     }
   }
 
@@ -81,8 +93,10 @@ export class Live {
   #onFrame;
   #poller;
   #failures = 0;
-  #onWaking = () => document.hidden || this.#ping();
-  #timers = { reconnect: 0, ping: 0, pong: 0 };
+  #awaitsPong = false;
+  #stopped = new AbortController();
+  /** Runs out when the socket has been quiet for too long. */
+  #timer = 0;
 
   /**
    * @param {string | null} url Null to poll only.
@@ -93,7 +107,11 @@ export class Live {
     this.#url = url;
     this.#onFrame = onFrame;
     this.#poller = new Poller(load, FALLBACK_SECONDS);
-    document.addEventListener("visibilitychange", this.#onWaking);
+    const { signal } = this.#stopped;
+    document.addEventListener("visibilitychange", () => document.hidden || this.#ping(), {
+      signal,
+    });
+    onReturn(() => this.#onReturn(), signal);
     this.#connect();
   }
 
@@ -108,7 +126,7 @@ export class Live {
   }
 
   stop() {
-    document.removeEventListener("visibilitychange", this.#onWaking);
+    this.#stopped.abort();
     this.#poller.stop();
     this.#drop();
   }
@@ -121,41 +139,65 @@ export class Live {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
+  /** An open socket may have outlived the outage. One that is still opening is stuck in it. */
+  #onReturn() {
+    if (this.#isOpen) return this.#ping();
+    this.#failures = 0;
+    this.#drop();
+    this.#connect();
+  }
+
   #connect() {
-    if (!this.#url || this.#poller.isStopped) return;
+    if (!this.#url || this.#socket || this.isStopped) return;
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
+    this.#after(HANDSHAKE_MS, () => this.#reconnect());
     socket.onopen = () => {
       this.#poller.seconds = null;
-      this.#timers.ping = setInterval(() => this.#ping(), PING_MS);
+      this.#pingWhenQuiet();
       this.refresh();
     };
     socket.onmessage = ({ data }) => {
       this.#failures = 0;
-      clearTimeout(this.#timers.pong);
+      this.#pingWhenQuiet();
       this.#onFrame(JSON.parse(data));
     };
     socket.onclose = () => this.#reconnect();
+  }
+
+  #pingWhenQuiet() {
+    this.#awaitsPong = false;
+    this.#after(document.hidden ? QUIET_WHILE_HIDDEN_MS : QUIET_MS, () => this.#ping());
   }
 
   #ping() {
     if (this.isStopped) this.#drop();
     if (!this.#isOpen) return;
     this.#socket?.send("ping");
-    clearTimeout(this.#timers.pong);
-    this.#timers.pong = setTimeout(() => this.#reconnect(), PONG_MS);
+    if (this.#awaitsPong) return;
+    this.#awaitsPong = true;
+    this.#after(PONG_MS, () => {
+      noteLoss();
+      this.#reconnect();
+    });
   }
 
-  #reconnect() {
+  async #reconnect() {
     this.#drop();
     this.#poller.seconds = FALLBACK_SECONDS;
     this.refresh();
-    const backoff = Math.min(500 * 2 ** this.#failures++, LONGEST_BACKOFF_MS);
-    this.#timers.reconnect = setTimeout(() => this.#connect(), backoff * (0.5 + Math.random()));
+    await backOff(this.#failures++, LONGEST_BACKOFF_MS);
+    this.#connect();
+  }
+
+  /** @param {number} ms @param {() => void} action */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
   }
 
   #drop() {
-    for (const timer of Object.values(this.#timers)) clearTimeout(timer);
+    clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
   }

@@ -1,7 +1,7 @@
 /** Tells the reader what has happened. */
 
 import { ApiError } from "./api.js";
-import { fill, h, shellPart } from "./dom.js";
+import { h, shellPart } from "./dom.js";
 
 /** @import {Children} from "./dom.js" */
 
@@ -30,15 +30,4 @@ export async function attempt(action) {
   } catch (error) {
     toast(explain(error));
   }
-}
-
-/** @type {Map<object, string>} */
-const troubles = new Map();
-
-/** Shows a banner for as long as any source has trouble. @param {object} source @param {string | null} text */
-export function reportConnection(source, text) {
-  if (text) troubles.set(source, text);
-  else troubles.delete(source);
-  const [first = ""] = troubles.values();
-  if (shellPart("connection").textContent !== first) fill(shellPart("connection"), first);
 }

@@ -2,10 +2,13 @@
 
 import { ApiError, api, BASE, ROOT, sleep } from "./api.js";
 import { hostApi } from "./arenas.js";
+import { followPublicLink } from "./devices.js";
 import { fill, h, quoted, shellPart } from "./dom.js";
 import { fromAddress, keepInAddress } from "./memory.js";
 import { explain } from "./messages.js";
-import { button, card, form, hint, input, row, submit } from "./parts.js";
+import { button, card, form, hint, input, row, submit, tick } from "./parts.js";
+import { ignoreSecondTaps } from "./taps.js";
+import { waysBack } from "./unfinished.js";
 
 /** @import {Children} from "./dom.js" */
 /** @import {About, Me} from "./wire.js" */
@@ -13,6 +16,9 @@ import { button, card, form, hint, input, row, submit } from "./parts.js";
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 const LEAVING_MS = 10_000;
+const NAME_TAKEN = "That name is taken. Add an initial or a number to yours.";
+const IF_IT_IS_YOU =
+  "If you joined with it, use “Open on another device” where you play, or ask the host for a new link.";
 const NOTICES = new Map([
   ["wrong_key", "That personal link no longer works. Ask the host for a new one."],
   ["signed_out", "Your key no longer works. Ask the host for a new link, or join again."],
@@ -34,7 +40,9 @@ export async function start(draw) {
   // A page restored by the Back button has lost its sockets and its place in the game.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   api.onSignedOut ??= () => {}; // watching needs no key
+  ignoreSecondTaps();
   try {
+    if (BASE === ROOT) await followPublicLink();
     /** @type {About} */
     const about = await api.get("/about");
     if (about.arena) fill(shellPart("arena"), quoted(about.arena.name));
@@ -44,6 +52,7 @@ export async function start(draw) {
     if (notice && !(about.you && fromAddress("notice") === "signed_out"))
       main.before(h("p", { class: "notice narrow", id: "notice", role: "alert" }, notice));
     if (notice) keepInAddress("notice", null);
+    if (!location.pathname.endsWith("/projector")) main.before(waysBack());
     await draw(about);
   } catch (error) {
     showFailure(error);
@@ -100,8 +109,12 @@ export function startGame(title, draw) {
   return start((about) => (playIsOff(about) ? show(panel(title, playIsOffNotice())) : draw(about)));
 }
 
-/** @param {About} about @param {(you: Me) => unknown} onJoined */
-export function joinForm(about, onJoined) {
+/**
+ * @param {About} about
+ * @param {(you: Me) => unknown} onJoined
+ * @param {{isReturning?: boolean}} [options] Whether a public name that is in use is the reader's own.
+ */
+export function joinForm(about, onJoined, { isReturning = false } = {}) {
   if (about.arena?.locked) {
     return h(
       "p",
@@ -109,14 +122,27 @@ export function joinForm(about, onJoined) {
       "The host has locked this arena. Open your personal link, or ask the host for one.",
     );
   }
+  const claim = h("div");
+
+  /** @param {Record<string, any>} values */
+  async function join({ username, isOwn = isReturning }) {
+    try {
+      api.key = (await api.send("POST", "/api/login", { username, only_new: !isOwn })).playerID;
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "name_taken")) throw error;
+      if (!about.arena) fill(claim, tick("That name is mine, from earlier", "isOwn", false));
+      const message = about.arena ? `${NAME_TAKEN} ${IF_IT_IS_YOU}` : NAME_TAKEN;
+      throw new ApiError({ message, status: error.status });
+    }
+    about.you = await api.get("/me");
+    document.getElementById("notice")?.remove();
+    await onJoined(/** @type {Me} */ (about.you));
+  }
+
   return form(
-    async ({ username }) => {
-      api.key = (await api.send("POST", "/api/login", { username })).playerID;
-      about.you = await api.get("/me");
-      document.getElementById("notice")?.remove();
-      await onJoined(/** @type {Me} */ (about.you));
-    },
+    join,
     row(input("Your name", { name: "username", autocomplete: "nickname" }), submit("Join")),
+    claim,
     hint(
       about.arena
         ? "Everyone in this arena will see it."

@@ -66,7 +66,7 @@ export function form(action, ...children) {
     try {
       await action(Object.fromEntries([...new FormData(node), ...ticks]));
     } catch (error) {
-      fill(problem, explain(error));
+      fill(problem, withLabels(explain(error), node));
     }
   });
   node.addEventListener("submit", (event) => {
@@ -74,6 +74,22 @@ export function form(action, ...children) {
     run();
   });
   return node;
+}
+
+/**
+ * The API's messages use its own names for fields: first, or with an underscore further on.
+ * @param {string} message
+ * @param {HTMLFormElement} node
+ */
+function withLabels(message, node) {
+  return message.replace(
+    /^\w+(?= (must|is|has|takes|needs|cannot|may)\b)|\b[a-z]+(_[a-z]+)+\b/gi,
+    (name) => {
+      const label = node.querySelector(`[name="${name}" i]`)?.closest("label");
+      const text = (label?.querySelector("span") ?? label)?.textContent;
+      return text ? `“${text.replace(/ \(.*/, "")}”` : name;
+    },
+  );
 }
 
 /** @param {Child | Child[]} title @param {Children} children */
@@ -133,28 +149,29 @@ export function copyable(label, value) {
   return row(field(label, box), button("Copy", copy, { "aria-label": `Copy: ${label}` }));
 }
 
-/** @param {string} page A path and query within this arena. */
-export function qrCode(page) {
+/** @param {string} page A path and query within this arena. @param {boolean} [isPersonal] Whether it signs the reader in. */
+export function qrCode(page, isPersonal = false) {
   return h("img", {
     class: "qr",
-    src: `${BASE}/qr.svg?${queryOf({ page })}`,
+    src: `${BASE}/qr.svg?${queryOf(isPersonal ? { page, personal: "true" } : { page })}`,
     alt: "QR code of the link",
   });
 }
 
 /** @param {string} label @param {string} page */
 export function invitation(label, page) {
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  return [
-    copyable(label, location.origin + BASE + page),
-    qrCode(page),
-    isLocal &&
-      hint(
-        "This address works only on this computer. For others, serve with ",
-        h("code", { class: "unbroken" }, "--host 0.0.0.0"),
-        " and open the address that it prints.",
-      ),
-  ];
+  return [copyable(label, location.origin + BASE + page), qrCode(page), loopbackHint()];
+}
+
+export function loopbackHint() {
+  return (
+    ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) &&
+    hint(
+      "This address works only on this computer. For others, serve with ",
+      h("code", { class: "unbroken" }, "--host 0.0.0.0"),
+      " and open the address that it prints.",
+    )
+  );
 }
 
 /** @param {number} count @param {string} noun */

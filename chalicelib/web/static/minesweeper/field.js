@@ -4,7 +4,7 @@ import { h, set } from "../core/dom.js";
 import { grid, placeOf } from "../core/grid.js";
 import { hint } from "../core/parts.js";
 
-/** @typedef {{is_revealed: boolean, has_mine: boolean, sourrounded_by: number, flag: string}} Cell */
+/** @typedef {{is_revealed: boolean, has_mine: boolean, sourrounded_by: number, flag: string, isUnsaved?: boolean}} Cell */
 
 const LONG_PRESS_MS = 400;
 
@@ -55,7 +55,8 @@ export function minefield({ rows, columns }, onPress, onFlag) {
       const count = look === "open" ? cell.sourrounded_by : 0;
       const [row, column] = placeOf(index, columns);
       set(paint(cells[index], look, count), {
-        "aria-label": `Row ${row + 1}, column ${column + 1}: ${look === "open" ? count : look}`,
+        class: cell.isUnsaved ? "cell unsaved" : "cell",
+        "aria-label": `Row ${row + 1}, column ${column + 1}: ${look === "open" ? count : look}${cell.isUnsaved ? ", not saved yet" : ""}`,
       });
     });
   }

@@ -1,29 +1,16 @@
 /** /play/minesweeper. */
 
-import { ApiError, api, inOrder } from "../core/api.js";
-import { Clock } from "../core/clock.js";
-import { fill, h, redraw, set } from "../core/dom.js";
-import { placeOf } from "../core/grid.js";
-import { Poller } from "../core/live.js";
+import { ApiError, api } from "../core/api.js";
+import { otherDevice, takeFromLink } from "../core/devices.js";
+import { fill, h } from "../core/dom.js";
 import { fromAddress, keepInAddress, lastingId, stored } from "../core/memory.js";
-import { explain, toast } from "../core/messages.js";
+import { explain } from "../core/messages.js";
 import { player, show, startGame } from "../core/page.js";
-import { button, card, counted, field, form, hint, select, submit, tick } from "../core/parts.js";
-import { minefield, neighbours } from "./field.js";
+import { card, field, form, hint, select, submit, tick } from "../core/parts.js";
+import { forgetGame } from "../core/unfinished.js";
+import { play } from "./play.js";
 
-/** @import {Cell} from "./field.js" */
-
-/**
- * @typedef {object} Game
- * @property {number} game_id
- * @property {number} rows
- * @property {number} columns
- * @property {number} mines
- * @property {string} start_time
- * @property {string} finish_time
- * @property {"on_going" | "WON" | "LOSE"} status
- * @property {Cell[][]} board
- */
+/** @import {Game} from "./play.js" */
 
 /** @type {Record<string, {rows: number, columns: number, mines: number}>} */
 const SIZES = {
@@ -34,34 +21,64 @@ const SIZES = {
   expert: { rows: 16, columns: 30, mines: 99 },
 };
 const USUAL = { size: "9", fair: true, no_guess: true, auto_flag: true };
-const VERDICTS = { on_going: "", WON: "Cleared. You won!", LOSE: "That was a mine. You lost." };
+const NOT_YOURS = "The game at that address is someone else’s, or is gone. This one is yours.";
+const WATCHING = "This game is someone else’s, so you can only look. Press New game for your own.";
 
 const preferences = stored("minesweeper:options");
+/** The owner and id of this browser's latest game. An address has only the id, so it can be shared. */
+const latest = stored("minesweeper:game");
 const table = h("div", { class: "stack" });
-/** @type {Poller | undefined} */
-let refetcher;
 
 startGame("Minesweeper", async (about) => {
   const user = about.arena
     ? (await player(about, "Minesweeper")).name
     : `guest-${lastingId("guest")}`;
-  const owner = about.arena ? user : (fromAddress("user") ?? user);
-  const games = `/minesweeper/users/${encodeURIComponent(owner)}/games`;
+  const elsewhere = h("div");
+  let stop = () => {};
 
-  /** @param {Record<string, any>} options */
-  async function deal(options) {
+  /** @param {string} owner @param {Game} game @param {string | false} [notice] */
+  function sitAt(owner, game, notice = false) {
+    const isOwn = notice !== WATCHING;
+    const id = game.game_id;
+    keepInAddress("game", `${id}`);
+    if (isOwn) {
+      keepInAddress("user", null);
+      latest.set({ owner, id });
+    }
+    stop();
+    const played = play(`${gamesOf(owner)}/${id}`, game, isOwn);
+    stop = played.stop;
+    fill(table, notice && h("p", { class: "notice" }, notice), played.nodes);
+    const secret = about.arena ? "" : `#${new URLSearchParams({ owner })}`;
+    const reader = about.arena ? about : { ...about, you: null };
+    fill(elsewhere, isOwn && otherDevice(reader, `/play/minesweeper?game=${id}${secret}`));
+  }
+
+  /** @param {Record<string, any>} options @param {string | false} [notice] */
+  async function deal(options, notice) {
     const shape = { ...SIZES[options.size], rectangular: true };
-    const game = await api.send("POST", games, { ...options, ...shape });
+    const game = await api.send("POST", gamesOf(user), { ...options, ...shape });
     preferences.set(options);
-    keepInAddress("game", game.game_id);
-    if (!about.arena) keepInAddress("user", owner);
-    play(games, game);
+    forgetGame("minesweeper");
+    sitAt(user, game, notice);
+  }
+
+  /** The game in the address, or else the one in progress, or else a new one. */
+  async function arrive() {
+    const [id, named, last] = [fromAddress("game"), fromAddress("user"), latest.get()];
+    const owner = takeFromLink("owner") ?? (`${last?.id}` === id ? last.owner : user);
+    const own = id && (await find(owner, id));
+    if (own) return sitAt(owner, own);
+    const watched = id && named && (await find(named, id));
+    if (watched) return sitAt(named, watched, WATCHING);
+    const notice = !!id && NOT_YOURS;
+    const unfinished = last && (await find(last.owner, last.id));
+    if (unfinished?.status === "on_going") return sitAt(last.owner, unfinished, notice);
+    await deal(chosen, notice).catch(offerToDeal);
   }
 
   const chosen = { ...USUAL, ...preferences.get() };
-  const id = fromAddress("game");
-  if (id) play(games, await api.get(`${games}/${encodeURIComponent(id)}`));
-  else await deal(chosen).catch(offerToDeal);
+  await arrive();
 
   const sizes = Object.entries(SIZES).map(([size, { rows, columns, mines }]) => [
     size,
@@ -90,7 +107,7 @@ startGame("Minesweeper", async (about) => {
   );
   show(
     h("h1", {}, "Minesweeper"),
-    h("div", { class: "with-side" }, table, card("Next game", options, help)),
+    h("div", { class: "with-side" }, table, card("Next game", options, help, elsewhere)),
   );
 });
 
@@ -101,76 +118,17 @@ function offerToDeal(error) {
   fill(table, card("No game yet", problem, hint("Press New game to try again.")));
 }
 
-/** @param {string} games @param {Game} game */
-function play(games, game) {
-  const url = `${games}/${game.game_id}`;
-  const [clock, queue] = [new Clock(), inOrder()];
-  const [left, verdict] = [
-    h("span", { class: "badge" }),
-    h("p", { class: "headline verdict", role: "status" }),
-  ];
-  let isFlagging = false;
-  const mode = button(
-    "Flag mode",
-    () => {
-      isFlagging = !isFlagging;
-      set(mode, { "aria-pressed": `${isFlagging}` });
-    },
-    { "aria-pressed": "false" },
-  );
-  const ground = minefield(
-    game,
-    (index) => move(() => (isFlagging && !at(index).is_revealed ? flag(index) : open(index))),
-    (index) => move(() => flag(index)),
-  );
-  const at = (/** @type {number} */ index) => game.board.flat()[index];
-  const poller = new Poller(() => queue(async () => draw(await api.get(url))), null);
+/** @param {string} owner */
+function gamesOf(owner) {
+  return `/minesweeper/users/${encodeURIComponent(owner)}/games`;
+}
 
-  /** Each move looks at the board as the one before left it. @param {() => Promise<unknown>} make */
-  function move(make) {
-    queue(make).catch((error) => {
-      toast(explain(error));
-      poller.refresh();
-    });
+/** @param {string} owner @param {string} id @returns {Promise<Game | null>} */
+async function find(owner, id) {
+  try {
+    return await api.get(`${gamesOf(owner)}/${encodeURIComponent(id)}`);
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 404) return null;
+    throw error;
   }
-
-  /** @param {"reveal" | "flag"} action @param {number} index */
-  async function send(action, index) {
-    if (game.status !== "on_going" || at(index).is_revealed) return;
-    const [row, column] = placeOf(index, game.columns);
-    draw(await api.send("POST", `${url}/${action}`, { row, column, flag: "red_flag" }));
-  }
-
-  /** @param {number} index */
-  function flag(index) {
-    return send("flag", index);
-  }
-
-  /** @param {number} index */
-  async function open(index) {
-    const { is_revealed, sourrounded_by } = at(index);
-    const around = neighbours(index, game);
-    const isSatisfied =
-      is_revealed && around.filter((near) => at(near).flag).length === sourrounded_by;
-    for (const target of isSatisfied ? around : [index]) {
-      if (!at(target).flag) await send("reveal", target);
-    }
-  }
-
-  /** @param {Game} next */
-  function draw(next) {
-    game = next;
-    const cells = game.board.flat();
-    const isOver = game.status !== "on_going";
-    ground.draw(cells, game.status === "LOSE");
-    fill(left, `${counted(game.mines - cells.filter((cell) => cell.flag).length, "mine")} left`);
-    redraw(verdict, game.status, () => VERDICTS[game.status]);
-    const until = isOver ? Date.parse(game.finish_time) : Date.now();
-    clock.set((until - Date.parse(game.start_time)) / 1000, isOver ? 0 : 1);
-  }
-
-  refetcher?.stop();
-  refetcher = poller;
-  draw(game);
-  fill(table, h("div", { class: "spread" }, left, clock.node, mode), ground.nodes, verdict);
 }

@@ -25,7 +25,9 @@ export function signIn(about, path) {
       h("p", {}, why, how),
       about.arena
         ? withBaseUrl(path)
-        : joinForm(about, () => leaveFor(location.pathname + location.search)),
+        : joinForm(about, () => leaveFor(location.pathname + location.search), {
+            isReturning: true,
+          }),
     ),
   );
 }
