@@ -65,7 +65,7 @@ ROUTES = {
         *(f"POST {GAME}/reveal", f"POST {GAME}/flag"),
         *("POST /games/join", "GET /games/status", "POST /games/fire"),
         *("GET /apis", "POST /apis/{animal}", "PUT /apis", "PUT /apis/{animal}"),
-        *(f"GET {MATCH}", f"POST {MATCH}/resign", f"SOCKET {MATCH}"),
+        *("GET /matches/{game}", f"GET {MATCH}", f"POST {MATCH}/resign", f"SOCKET {MATCH}"),
         *("POST /api/games", f"GET {BINGO}", f"PUT {BINGO}", f"SOCKET {BINGO}"),
         *(f"POST {BINGO}/start", f"POST {BINGO}/end", f"POST {BINGO}/deal"),
         *(f"PUT {BINGO}/players", f"GET {BINGO}/bingos", f"PUT {BINGO}/bingos/{{bingoID}}"),

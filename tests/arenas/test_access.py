@@ -80,6 +80,7 @@ IN_ARENA = {
     "PUT /apis": SEATED_CRITTER,
     "PUT /apis/{animal}": SEATED_CRITTER,
     "GET /matches": OPEN,
+    "GET /matches/{game}": KEYED,
     f"GET {MATCH}": OPEN,
     f"POST {MATCH}/resign": "401 403 200 403 403 401",
     f"SOCKET {MATCH}": OPEN,

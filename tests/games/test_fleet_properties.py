@@ -105,7 +105,7 @@ def test_no_view_of_a_running_match_depends_on_ships_not_yet_hit(game, random):
                 if game == "battleship":
                     match, told = battleship.fire(match, seat, cell, 1)
                 else:
-                    match, told = critters.shoot(match, seat, *divmod(cell, size), 1)
+                    match, told = critters.shoot(match, seat, critters.Aim(*divmod(cell, size)), 1)
                 yield told, detail(match, 1), turn_status(match, seat)
 
     assert list(views(new_match(game, fleets))) == list(views(new_match(game, twins)))
@@ -119,7 +119,8 @@ def test_fewest_shots_wins_however_the_shots_are_interleaved(random):
     while not match.reason:
         seat = random.randrange(2)
         cell = plans[seat][min(sent[seat], len(plans[seat]) - 1)]
-        match, _ = critters.shoot(match, seat, *((9, 9) if cell is None else divmod(cell, 8)), 1)
+        aim = critters.Aim(*((9, 9) if cell is None else divmod(cell, 8)))
+        match, _ = critters.shoot(match, seat, aim, 1)
         sent[seat] += 1
         finishers += [seat] if sent[seat] == len(plans[seat]) else []
     needed = [len(plan) for plan in plans]

@@ -48,7 +48,8 @@ class Scene:
             return {"username": "Ada", "gameid": game["game_id"], **shape, **move}
         if group in ("games", "matches"):
             shot = {"user": "Ada", "game_id": self.match, "shot": "A1", "board": BOARD}
-            return {"game": "battleship", "id": self.match, "reason": "a test", **shot}
+            own = {"uuid": "ada"} if path == "/matches/{game}" else {}
+            return {"game": "battleship", "id": self.match, "reason": "a test", **shot, **own}
         if group == "apis":
             Critter(self.ada).ready()
             return {"animal": "fox", "positions": POSITIONS, "shot": [0, 0]}

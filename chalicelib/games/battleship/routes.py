@@ -9,6 +9,7 @@ from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal, excerpt
 from chalicelib.games.battleship import rules, service
 from chalicelib.games.battleship.views import Joined, ShotResult, TurnStatus, turn_status
+from chalicelib.games.fleet.params import Once, Uuid
 from chalicelib.games.fleet.ships import Fleet
 from chalicelib.http import values
 from chalicelib.http.params import Name, Params, ReadWith
@@ -53,32 +54,40 @@ class Join(Params, frozen=True):
         Meta(description='10 rows of 10: "" for water, or the length of the ship there.'),
     ]
     opponent: Opponent | None = None
+    uuid: Uuid = ""
 
 
 class InGame(Params, frozen=True):
     user: Name
     game_id: int
+    uuid: Uuid = ""
+
+    @property
+    def label(self) -> str:
+        return service.label_of(self.user, self.uuid)
 
 
-class Fire(InGame, frozen=True):
+class Fire(InGame, frozen=True, kw_only=True):
     shot: Annotated[str, Meta(description="A1 to J10: the column, then the row.", examples=["E9"])]
+    once: Once = False
 
 
 @routes.add("POST /games/join", Access.PLAY)
 def join(visit: Visit, params: Join) -> Reply[Joined]:
     """Take a seat with a fleet of 5, 4, 3, 3 and 2. Successive joins are paired."""
-    joined = service.join(visit, params.user, params.board, params.opponent)
+    joined = service.join(visit, params.user, params.board, params.opponent, params.uuid)
     return Reply(Joined(joined.match.id), headers=joined.headers)
 
 
 @routes.add("GET /games/status", Access.PLAY)
 def status(visit: Visit, params: InGame) -> TurnStatus:
     """Ask whose turn it is, or who won."""
-    return turn_status(*service.poll(visit, params.user, params.game_id))
+    return turn_status(*service.poll(visit, params.label, params.game_id))
 
 
 @routes.add("POST /games/fire", Access.PLAY)
 def fire(visit: Visit, params: Fire) -> ShotResult:
     """Fire one shot, on your turn."""
-    shot = service.fire(visit, params.user, params.game_id, rules.cell_named(params.shot))
+    cell = rules.cell_named(params.shot)
+    shot = service.fire(visit, params.label, params.game_id, cell, once=params.once)
     return ShotResult(shot.hit, shot.sunk)

@@ -17,45 +17,59 @@ from chalicelib.games.fleet.ships import Fleet
 T = TypeVar("T")
 
 
-def join(context: Context, user: str, ships: Fleet, opponent: Opponent | None) -> Joined:
+def label_of(user: str, uuid: str) -> str:
+    return uuid or names.fold(user)
+
+
+def join(
+    context: Context, user: str, ships: Fleet, opponent: Opponent | None, uuid: str = ""
+) -> Joined:
     is_secret = context.caller is not None and context.caller.key in user
 
     def operation(matches: MatchRepository) -> Joined | Refusal:
-        side = seating.new_side(context, user, names.fold(user), matches.tx.now)
+        if held := seating.unfinished_seat(matches, uuid):
+            return Joined(*held, {})
+        side = seating.new_side(context, user, label_of(user, uuid), matches.tx.now)
         side = side.but(ships=ships, label=None if is_secret else user)
-        return joining.join(matches, side, opponent)
+        joined = joining.join(matches, side, opponent)
+        # A private arena gives every seat a pointer, and the public one only those that need it.
+        if uuid and isinstance(joined, Joined) and not context.arena.is_private:
+            matches.save_pointer(side.label_digest.hex(), joined.match, joined.seat)
+        return joined
 
     return repository.transact(context, "battleship", operation)
 
 
-def poll(context: Context, user: str, game_id: int) -> Seated:
+def poll(context: Context, label: str, game_id: int) -> Seated:
     def step(matches: MatchRepository, match: Match, seat: int) -> Seated:
         match, seat = joining.look_for_opponent(matches, Seated(match, seat))
         if match.status == "waiting":
             match = matches.save(note_presence(match, seat, matches.tx.now))
         return Seated(match, seat)
 
-    seated = _in_seat(context, user, game_id, step)
+    seated = _in_seat(context, label, game_id, step)
     rules.check_seat_is_held(seated.match)
     return seated
 
 
-def fire(context: Context, user: str, game_id: int, cell: int) -> Shot:
+def fire(context: Context, label: str, game_id: int, cell: int, *, once: bool = False) -> Shot:
     def step(matches: MatchRepository, match: Match, seat: int) -> Shot:
+        if once and match.has_fired_at(seat, cell):
+            return match.result_at(seat, cell)
         match, shot = rules.fire(match, seat, cell, matches.tx.now)
         if (answer := house.reply(match, context.runtime.random)) is not None:
             match, _ = rules.fire(match, house.SEAT, answer, matches.tx.now)
         matches.save(match)
         return shot
 
-    return _in_seat(context, user, game_id, step)
+    return _in_seat(context, label, game_id, step)
 
 
 def _in_seat(
-    context: Context, user: str, game_id: int, step: Callable[[MatchRepository, Match, int], T]
+    context: Context, label: str, game_id: int, step: Callable[[MatchRepository, Match, int], T]
 ) -> T:
-    """Run `step` in the user's seat. A deadline that has passed is committed even if it refuses."""
-    label_digest = seating.label_digest(context, names.fold(user))
+    """Run `step` in the label's seat. A passed deadline is committed even if it refuses."""
+    label_digest = seating.label_digest(context, label)
 
     def operation(matches: MatchRepository) -> T | Refusal:
         match = matches.apply_deadline(game_id)

@@ -8,8 +8,10 @@ from chalicelib.arenas.record import Opponent
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
 from chalicelib.games.critters import service, views
-from chalicelib.games.critters.rules import Animal, Layout, Piece
+from chalicelib.games.critters.rules import Aim, Layout, Piece
 from chalicelib.games.critters.views import Outcome, Placed, Team
+from chalicelib.games.fleet.match import Animal
+from chalicelib.games.fleet.params import Once, Uuid
 from chalicelib.http import values
 from chalicelib.http.body import Form
 from chalicelib.http.params import Params, ReadWith
@@ -82,12 +84,13 @@ def _read_shot(value: Any, what: str) -> list[int]:
     return _numbers(value, what, "[x, y]")
 
 
-Uuid = Annotated[str, Meta(description="Any text of your own. It keeps the seat yours.")]
+MatchId = Annotated[int, Meta(description="Act in the match with this id, or not at all.")]
 
 
 class SeatRequest(Params, frozen=True):
     uuid: Uuid = ""
     opponent: Opponent | None = None
+    match: MatchId | None = None
 
 
 class Placement(Params, frozen=True):
@@ -100,12 +103,14 @@ class Shooting(Params, frozen=True):
     animal: Animal
     shot: Annotated[list[int], ReadWith(_read_shot, tuple[int, int])]
     uuid: Uuid = ""
+    match: MatchId | None = None
+    once: Once = False
 
 
 @routes.add("GET /apis", Access.PLAY)
 def take_seat(visit: Visit, params: SeatRequest) -> Reply[Team]:
     """Take a seat: fox first, then badger. The same `uuid` gets the same seat."""
-    match, seat, headers = service.take_seat(visit, params.uuid, params.opponent)
+    match, seat, headers = service.take_seat(visit, params.uuid, params.opponent, params.match)
     link = f'<{visit.url}/matches/critters/{match.id}>; rel="related"'
     return Reply(views.team(match, seat), headers={"Link": link, **headers})
 
@@ -125,7 +130,9 @@ def place(visit: Visit, params: Placement) -> Placed:
 @routes.add("PUT /apis", Access.PLAY)
 def shoot(visit: Visit, params: Shooting) -> Outcome:
     """Fire one shot, at [row, column]. There are no turns; stop when the reply has a `winner`."""
-    return views.outcome(*service.shoot(visit, params.uuid, params.animal, *params.shot))
+    x, y = params.shot
+    aim = Aim(x, y, as_shown=params.match is not None, once=params.once)
+    return views.outcome(*service.shoot(visit, params.uuid, params.animal, aim, params.match))
 
 
 @routes.add("PUT /apis/{animal}", Access.PLAY)

@@ -1,16 +1,13 @@
 """Critters' rules: placing pieces, and shooting without turns."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from chalicelib.errors import Refusal
-from chalicelib.games.fleet.match import Match, count_shot, lose, note_presence
+from chalicelib.games.fleet.match import ANIMALS, Animal, Match, count_shot, lose, note_presence
 from chalicelib.games.fleet.ships import BOARDS, Fleet, Ship, as_fleet, lay
 
 SIZE, PIECES, _ = BOARDS["critters"]
 TABLE_CLEARED_AFTER = 30
-
-Animal = Literal["fox", "badger"]
-ANIMALS: tuple[Animal, Animal] = ("fox", "badger")
 
 
 class Piece(NamedTuple):
@@ -25,18 +22,20 @@ class Layout(NamedTuple):
     transposed: bool  # Existing clients mean the column by x; the document means the row.
 
 
+class Aim(NamedTuple):
+    x: int
+    y: int
+    as_shown: bool = False  # x is the row, even if the target placed with x as the column.
+    once: bool = False  # A cell that was already tried is not counted again.
+
+
 class IllegalLayout(Exception):
     """A layout that forfeits the match."""
 
 
-def animal_of(match: Match, seat: int) -> Animal:
-    """Two seats that were both waiting have each been told that they are the fox, and stay so."""
-    return ANIMALS[0 if match.merged_id else seat]
-
-
 def winner_for(match: Match, seat: int) -> Animal:
     """The winner of an ended match, as the client in this seat names the two sides."""
-    own = animal_of(match, seat)
+    own = match.animal_of(seat)
     return own if match.is_won_by(seat) else ANIMALS[1 - ANIMALS.index(own)]
 
 
@@ -75,16 +74,19 @@ def wait(match: Match, seat: int, now: float) -> Match:
     return note_presence(match, seat, now) if match.status == "waiting" or is_held_up else match
 
 
-def shoot(match: Match, seat: int, x: int, y: int, now: float) -> tuple[Match, bool | None]:
+def shoot(match: Match, seat: int, aim: Aim, now: float) -> tuple[Match, bool | None]:
     """Whether the shot hit; None if there is nothing to shoot at yet."""
     if not match.sides[seat].ships:
         raise Refusal("place your pieces before you shoot", "not_placed")
     if not _opponent_has_placed(match, seat):
         return wait(match, seat, now), None
-    row, column = _row_and_column(x, y, match.sides[1 - seat].transposed)
+    transposed = match.sides[1 - seat].transposed and not aim.as_shown
+    row, column = _row_and_column(aim.x, aim.y, transposed)
     cell = row * SIZE + column if 0 <= row < SIZE and 0 <= column < SIZE else None
     hit = cell is not None and match.result_at(seat, cell).hit
     if match.has_sunk_all(seat):  # It waits for the other side to use as many shots.
+        return match, hit
+    if aim.once and cell is not None and match.has_fired_at(seat, cell):
         return match, hit
     return strike(match, seat, cell, now), hit
 

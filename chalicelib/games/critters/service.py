@@ -6,10 +6,10 @@ from chalicelib.arenas.record import Opponent
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal
 from chalicelib.games.critters import rules
-from chalicelib.games.critters.rules import ANIMALS, Animal, IllegalLayout, Layout
+from chalicelib.games.critters.rules import Aim, IllegalLayout, Layout
 from chalicelib.games.fleet import house, joining, repository, seating
 from chalicelib.games.fleet.joining import Joined
-from chalicelib.games.fleet.match import Match, lose
+from chalicelib.games.fleet.match import ANIMALS, Animal, Match, lose
 from chalicelib.games.fleet.records import PUBLIC_TABLE, newest_seat_name
 from chalicelib.games.fleet.repository import MatchRepository, Seated
 from chalicelib.games.fleet.seating import follow_pointer
@@ -22,12 +22,20 @@ class Fired(NamedTuple):
     hit: bool | None
 
 
-def take_seat(context: Context, uuid: str, opponent: Opponent | None) -> Joined:
+def take_seat(
+    context: Context, uuid: str, opponent: Opponent | None, match_id: int | None = None
+) -> Joined:
+    """With `match_id` this only holds the seat in that match, and never takes another."""
+
     def operation(matches: MatchRepository) -> Joined | Refusal:
-        held = _seat_of_uuid(matches, uuid)
+        held = seating.seat_of_uuid(matches, uuid)
+        if match_id is not None and not (held and held.match.has_id(match_id)):
+            return _not_in(match_id)
         held = held and joining.look_for_opponent(matches, held)
         if held and not held.match.reason:
             return Joined(matches.save(rules.wait(*held, matches.tx.now)), held.seat, {})
+        if held and match_id is not None:
+            return _over(*held)
         sit = _sit_in_arena if context.arena.is_private else _sit_at_public_table
         if held is None or held.match.is_lapsed_seat or held.match.sides[held.seat].told:
             return sit(matches, uuid, opponent)
@@ -97,12 +105,17 @@ def place(context: Context, uuid: str, animal: Animal, layout: Layout) -> Seated
     return repository.transact(context, "critters", operation)
 
 
-def shoot(context: Context, uuid: str, animal: Animal, x: int, y: int) -> Fired:
+def shoot(
+    context: Context, uuid: str, animal: Animal, aim: Aim, match_id: int | None = None
+) -> Fired:
     def operation(matches: MatchRepository) -> Fired | Refusal:
-        match, seat = joining.look_for_opponent(matches, _seated(matches, uuid, animal))
+        seated = _seated(matches, uuid, animal)
+        if match_id is not None and not seated.match.has_id(match_id):
+            return _not_in(match_id)
+        match, seat = joining.look_for_opponent(matches, seated)
         hit = None
         if not match.reason:
-            match, hit = rules.shoot(match, seat, x, y, matches.tx.now)
+            match, hit = rules.shoot(match, seat, aim, matches.tx.now)
             if (answer := house.reply(match, context.runtime.random)) is not None:
                 match = rules.strike(match, house.SEAT, answer, matches.tx.now)
         elif match.sides[seat].told or match.is_lapsed_seat:
@@ -114,15 +127,10 @@ def shoot(context: Context, uuid: str, animal: Animal, x: int, y: int) -> Fired:
     return repository.transact(context, "critters", operation)
 
 
-def _seat_of_uuid(matches: MatchRepository, uuid: str) -> Seated | None:
-    name = seating.label_digest(matches.context, uuid).hex()
-    return follow_pointer(matches, name) if uuid else None
-
-
 def _seated(matches: MatchRepository, uuid: str, animal: Animal) -> Seated:
     context, seat = matches.context, ANIMALS.index(animal)
-    if held := _seat_of_uuid(matches, uuid):
-        if (own := rules.animal_of(*held)) != animal:
+    if held := seating.seat_of_uuid(matches, uuid):
+        if (own := held.match.animal_of(held.seat)) != animal:
             raise Refusal(f"that uuid plays the {own}", "not_your_seat")
         return held
     private = context.arena.is_private
@@ -135,6 +143,10 @@ def _seated(matches: MatchRepository, uuid: str, animal: Animal) -> Seated:
     if needs_uuid and (uuid or not private):
         raise Refusal(f"the {animal} seat was taken with another uuid", "not_your_seat")
     return Seated(found.match, seat)
+
+
+def _not_in(match_id: int) -> Refusal:
+    return Refusal(f"your latest seat is not in match {match_id}", "no_seat")
 
 
 def _over(match: Match, seat: int) -> Refusal:

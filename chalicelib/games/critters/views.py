@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
-from chalicelib.games.critters.rules import PIECES, SIZE, Animal, animal_of, winner_for
-from chalicelib.games.fleet.match import Match
+from chalicelib.games.critters.rules import PIECES, SIZE, winner_for
+from chalicelib.games.fleet.match import Animal, Match
 from chalicelib.http.replies import View
 
 
@@ -29,7 +29,7 @@ class Outcome(View, frozen=True, omit_defaults=True):
 
 
 def team(match: Match, seat: int) -> Team:
-    return Team(animal_of(match, seat), (SIZE, SIZE), list(PIECES), match.status == "playing")
+    return Team(match.animal_of(seat), (SIZE, SIZE), list(PIECES), match.status == "playing")
 
 
 def placed(match: Match, seat: int) -> Placed:

@@ -14,6 +14,8 @@ Status = Literal["waiting", "playing", "finished"]
 Reason = Literal[
     "sunk", "fewest_shots", "timeout", "resigned", "shot_limit", "bad_placement", "voided"
 ]
+Animal = Literal["fox", "badger"]
+ANIMALS: tuple[Animal, Animal] = ("fox", "badger")
 
 _SECOND_SEAT = 0x80  # A cell in `Match.shots` has this bit if seat 1 fired at it.
 
@@ -75,6 +77,13 @@ class Match(Value, frozen=True):
     def is_won_by(self, seat: int) -> bool:
         """Both sides of a voided match are told that they lost, which every client understands."""
         return self.winner == seat and not self.voided
+
+    def has_id(self, match_id: int) -> bool:
+        return match_id in (self.id, self.merged_id or self.id)
+
+    def animal_of(self, seat: int) -> Animal:
+        """Two Critters seats that both waited were each told that they are the fox, and stay so."""
+        return ANIMALS[0 if self.merged_id else seat]
 
     def with_side(self, seat: int, **changes: object) -> "Match":
         sides = list(self.sides)

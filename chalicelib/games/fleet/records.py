@@ -5,7 +5,7 @@ from typing import Any
 from chalicelib import names
 from chalicelib.arenas.arena import PUBLIC
 from chalicelib.contests.tournaments.records import standings_of
-from chalicelib.games.fleet.match import Match, Status, earliest_deadline, resumed
+from chalicelib.games.fleet.match import ANIMALS, Match, Status, earliest_deadline, resumed
 from chalicelib.games.fleet.pairing import Lobby
 from chalicelib.games.fleet.ships import BOARDS, GameName
 from chalicelib.store import codec
@@ -69,7 +69,7 @@ def listing_of(match: Match) -> Listing:
 
 def newest_seat_name(seat: int, player: str) -> str:
     """The pointer to a player's latest Critters seat as that animal, in a private arena."""
-    return f"{('fox', 'badger')[seat]}/{player}"
+    return f"{ANIMALS[seat]}/{player}"
 
 
 class GameCollections:
@@ -110,7 +110,7 @@ class GameCollections:
         return entries
 
     def _pointers_to_renew(self, matches: Records[Match], match: Match) -> list[Slot[SeatPointer]]:
-        """The pointers to renew with a match. Only public Critters has any that can expire."""
+        """The pointers to renew with a match. Only public Critters needs any once it has ended."""
         if matches.scope.id != PUBLIC or match.game != "critters":
             return []
         return [self.pointers.of(matches.scope, name).slot() for name in _public_names(match)]

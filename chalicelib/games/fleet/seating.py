@@ -2,7 +2,7 @@
 
 import hashlib
 
-from chalicelib.arenas.visit import Caller, Context
+from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal, conflict, forbidden
 from chalicelib.games.fleet import match as rules
 from chalicelib.games.fleet import repository
@@ -12,7 +12,7 @@ from chalicelib.games.fleet.ships import GameName
 
 
 def label_digest(context: Context, label: str) -> bytes:
-    """A label is what a client calls itself: Battleship's `user`, or Critters' `uuid`.
+    """A label is what a client calls itself: its `uuid`, or else Battleship's `user`.
 
     A seat belongs to a label; in a private arena, to a player and a label together.
     """
@@ -28,10 +28,15 @@ def new_side(context: Context, name: str, label: str, now: float) -> Side:
     return Side(shown, caller.id if caller else "", label_digest(context, label), now)
 
 
-def seat_of(match: Match, caller: Caller | None) -> int | None:
-    """The seat that this identified caller took; the first, of someone who took both."""
-    taken = (seat for seat, side in enumerate(match.sides) if caller and side.player == caller.id)
-    return next(taken, None)
+def seat_of(match: Match, context: Context, uuid: str = "") -> int | None:
+    """The first seat that this identified caller took. A `uuid` tells it from their bots' seats."""
+    if context.caller is None:
+        return None
+    for seat, side in enumerate(match.sides):
+        has_uuid = not uuid or side.label_digest == label_digest(context, uuid)
+        if side.player == context.caller.id and has_uuid:
+            return seat
+    return None
 
 
 def follow_pointer(matches: MatchRepository, name: str) -> Seated | None:
@@ -41,6 +46,16 @@ def follow_pointer(matches: MatchRepository, name: str) -> Seated | None:
     if pointer is None or match is None:
         return None
     return Seated(match, pointer.seat if match.id == pointer.match_id else 1)
+
+
+def seat_of_uuid(matches: MatchRepository, uuid: str) -> Seated | None:
+    """The latest seat that was taken with this `uuid`."""
+    return follow_pointer(matches, label_digest(matches.context, uuid).hex()) if uuid else None
+
+
+def unfinished_seat(matches: MatchRepository, uuid: str) -> Seated | None:
+    held = seat_of_uuid(matches, uuid)
+    return held if held and not held.match.reason else None
 
 
 def give_up(matches: MatchRepository, match_id: int, seat: int) -> None:
@@ -65,12 +80,12 @@ def _leave_lobby(matches: MatchRepository, match_id: int) -> None:
         matches.save_lobby(smaller)
 
 
-def resign(context: Context, game: GameName, match_id: int) -> Match:
+def resign(context: Context, game: GameName, match_id: int, uuid: str = "") -> Match:
     def operation(matches: MatchRepository) -> Match | Refusal:
         match = matches.apply_deadline(match_id)
         if match is None:
             raise repository.no_such_match()
-        seat = seat_of(match, context.caller)
+        seat = seat_of(match, context, uuid)
         if seat is None:
             raise forbidden("only a player who took a seat with this key can resign it")
         if not match.reason:

@@ -4,7 +4,7 @@ import math
 
 from msgspec import UNSET, UnsetType, structs
 
-from chalicelib.games.fleet.match import Match, Reason, Status, deadline
+from chalicelib.games.fleet.match import Animal, Match, Reason, Status, deadline
 from chalicelib.games.fleet.records import Listing, listing_of
 from chalicelib.games.fleet.ships import BOARDS, GameName
 from chalicelib.http.replies import View, optional_timestamp
@@ -40,9 +40,11 @@ class MatchDetail(MatchSummary, frozen=True):
     reason: Reason | None
     shots: list[MatchShot]
     ships: list[Cells] | None
+    fewest_shots: bool
     socket: str | UnsetType = UNSET
     you: int | UnsetType = UNSET
     my_ships: Cells | UnsetType = UNSET
+    my_animal: Animal | UnsetType = UNSET
 
 
 def summary(game: GameName, listing: Listing) -> MatchSummary:
@@ -80,7 +82,9 @@ def detail(
         ],
         # A seat that was given up keeps its secret: its player may use the same fleet next.
         ships=None if match.winner is None else [cells(0), cells(1)],
+        fewest_shots=match.fewest_shots,
         socket=socket or UNSET,
         you=UNSET if you is None else you,
         my_ships=UNSET if you is None else cells(you),
+        my_animal=UNSET if you is None or match.game != "critters" else match.animal_of(you),
     )
