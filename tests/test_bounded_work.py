@@ -61,6 +61,7 @@ ROUTES = {
         *("POST /arenas", "GET /settings", "PATCH /settings"),
         *("POST /api/login", "POST /api/logout", "PATCH /me"),
         *("GET /players", "POST /players", "POST /players/{name}/key"),
+        *("POST /keys", "POST /keys/check", "POST /settings/key"),
         *(f"POST {GAMES}", f"GET {GAME}", f"GET {GAME}/status", f"GET {GAME}/solution"),
         *(f"POST {GAME}/reveal", f"POST {GAME}/flag"),
         *("POST /games/join", "GET /games/status", "POST /games/fire"),

@@ -41,6 +41,10 @@ class Arena:
         return {member.key_digest: member for member in members}
 
     @cached_property
+    def key_digests(self) -> set[str]:
+        return self.record.key_digests if self.record else set()
+
+    @cached_property
     def member_ids(self) -> frozenset[str]:
         return frozenset(member.id for member in self.members_by_key.values())
 

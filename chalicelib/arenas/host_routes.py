@@ -8,7 +8,7 @@ from chalicelib import names
 from chalicelib.arenas import hosting, keys, membership, roster, views
 from chalicelib.arenas.arena import DAY
 from chalicelib.arenas.record import MAX_DAYS, MAX_PLAYERS, ArenaRecord
-from chalicelib.arenas.views import ArenaDetail, Enrolled, NewArena
+from chalicelib.arenas.views import ArenaDetail, CheckedKeys, Enrolled, HostKey, NewArena
 from chalicelib.arenas.visit import Visit
 from chalicelib.http import spreadsheet, values
 from chalicelib.http.paging import Paged, page, page_of
@@ -22,6 +22,12 @@ TurnClock = Annotated[int, Meta(ge=1, le=DAY, description="Seconds that a side m
 Fair = Annotated[bool, Meta(description="Hide mines, and count fewest shots in Critters.")]
 Locked = Annotated[bool, Meta(description="Only the host adds players.")]
 MaxPlayers = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
+OwnKey = Annotated[
+    str, Meta(pattern=keys.KEY_PATTERN, description="A random key, which no lost reply can lose.")
+]
+Seed = Annotated[
+    str, Meta(max_length=64, description="Random text. Sent again, it gives the same keys.")
+]
 
 
 def _read_roster(value: Any, what: str) -> list[str]:
@@ -50,16 +56,40 @@ class Enrolment(Params, frozen=True):
     names: Roster
     format: spreadsheet.Format = "json"
     preview: Preview = False
+    seed: Seed | None = None
 
 
 def _read_stored_name(value: Any, what: str) -> str:
     return names.of_anyone(values.text(value, what), what)
 
 
+def _read_stored_names(value: Any, what: str) -> list[str]:
+    return [_read_stored_name(name, f"each of {what}") for name in values.sequence(value, what)]
+
+
+def _read_keys(value: Any, what: str) -> list[str]:
+    return [values.text(key, f"each of {what}") for key in values.sequence(value, what)]
+
+
 class OnePlayer(Params, frozen=True):
     name: Annotated[
         str, Meta(min_length=1, max_length=names.MAX_LENGTH), ReadWith(_read_stored_name)
     ]
+
+
+class KeysToReplace(Params, frozen=True):
+    names: Annotated[
+        list[str], Meta(min_length=1, max_length=MAX_PLAYERS), ReadWith(_read_stored_names)
+    ]
+    seed: Seed | None = None
+
+
+class KeysToCheck(Params, frozen=True):
+    keys: Annotated[list[str], Meta(max_length=MAX_PLAYERS), ReadWith(_read_keys)]
+
+
+class NextHostKey(Params, frozen=True):
+    host_key: OwnKey | None = None
 
 
 @routes.add("POST /arenas", Access.ARENA_CREATOR, mount=Mount.ROOT, statuses=(201,))
@@ -100,7 +130,7 @@ def list_players(visit: Visit, params: Paged) -> Reply[list[str]]:
 )
 def add_players(visit: Visit, params: Enrolment) -> Reply[list[Enrolled] | Text]:
     """Add players from a roster, and get each new one's base URL."""
-    enrolled = membership.enrol(visit, params.names, only_checks=params.preview)
+    enrolled = membership.enrol(visit, params.names, params.seed, only_checks=params.preview)
     players = [views.enrolled(visit, *keyed) for keyed in enrolled]
     reply: Reply[list[Enrolled] | Text] = Reply(players)
     if params.format == "csv":
@@ -113,4 +143,27 @@ def add_players(visit: Visit, params: Enrolment) -> Reply[list[Enrolled] | Text]
 @routes.add("POST /players/{name}/key", Access.HOST)
 def replace_key(visit: Visit, params: OnePlayer) -> Enrolled:
     """Give a player a new key. The old one stops working."""
-    return views.enrolled(visit, *membership.replace_key(visit, params.name))
+    return views.enrolled(visit, *membership.replace_keys(visit, [params.name])[0])
+
+
+@routes.add("POST /keys", Access.HOST)
+def replace_keys(visit: Visit, params: KeysToReplace) -> list[Enrolled]:
+    """Give several players new keys at once. Their old ones stop working."""
+    replaced = membership.replace_keys(visit, params.names, params.seed)
+    return [views.enrolled(visit, *keyed) for keyed in replaced]
+
+
+@routes.add("POST /keys/check", Access.HOST)
+def check_keys(visit: Visit, params: KeysToCheck) -> CheckedKeys:
+    """Find which of these players' keys no longer work. Nothing is changed."""
+    visit.refresh()
+    current = visit.arena.members_by_key
+    return CheckedKeys([key for key in params.keys if keys.digest(key) not in current])
+
+
+@routes.add("POST /settings/key", Access.HOST)
+def replace_host_key(visit: Visit, params: NextHostKey) -> HostKey:
+    """Give the host a new key. The old one stops working, and the host's sockets are closed."""
+    key = params.host_key or keys.new_key()
+    hosting.replace_host_key(visit, key)
+    return HostKey(key)

@@ -6,7 +6,8 @@ from itertools import islice
 from chalicelib.arenas import keys, record
 from chalicelib.arenas.arena import Arena, find_arena, no_such_arena, private_arena
 from chalicelib.arenas.record import ArenaRecord
-from chalicelib.arenas.visit import Context
+from chalicelib.arenas.visit import Context, unidentified
+from chalicelib.errors import Refusal, conflict
 from chalicelib.live.notices import Notice, keys_withdrawn
 from chalicelib.store.database import Database
 from chalicelib.store.slots import Shelf, Slot
@@ -65,6 +66,22 @@ def amend(context: Context, change: Callable[[ArenaRecord], ArenaRecord]) -> Are
 def current(context: Context) -> ArenaRecord:
     """The record as it is now, for replies that must show a change at once."""
     return amend(context, lambda unchanged: unchanged)
+
+
+def replace_host_key(context: Context, key: str) -> None:
+    caller = context.player
+
+    def change(old: ArenaRecord) -> ArenaRecord:
+        if not old.host:
+            raise conflict("this arena was created with no host, and cannot have one", "no_host")
+        # The caller was admitted on a cached arena, and a replaced key must not take it back.
+        if caller.role == "host" and not keys.matches(caller.key, old.host_digest):
+            raise unidentified("that key has been replaced", "wrong_key")
+        if any(keys.matches(key, member.key_digest) for member in old.members):
+            raise Refusal("host_key must not be a player's key")
+        return old.but(host_digest=keys.digest(key))
+
+    amend(context, change)
 
 
 def delete(context: Context) -> None:

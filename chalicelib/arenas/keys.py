@@ -6,6 +6,8 @@ import re
 import secrets
 
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"  # No two of these look alike.
+_KEY_LENGTH = 26
+KEY_PATTERN = f"^[{_ALPHABET}]{{{_KEY_LENGTH}}}$"
 
 
 def new_id(length: int = 14) -> str:
@@ -18,7 +20,14 @@ def is_id(text: str) -> bool:
 
 
 def new_key() -> str:
-    return new_id(26)
+    return new_id(_KEY_LENGTH)
+
+
+def derived_key(secret: str, *labels: str) -> str:
+    """The same key for the same arguments, which nobody can work out without `secret`."""
+    hashed = hmac.digest(secret.encode(), "\0".join(labels).encode(errors="replace"), "sha256")
+    number, base = int.from_bytes(hashed), len(_ALPHABET)
+    return "".join(_ALPHABET[number // base**place % base] for place in range(_KEY_LENGTH))
 
 
 def digest(key: str) -> str:

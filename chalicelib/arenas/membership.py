@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from chalicelib import names
 from chalicelib.arenas import hosting, keys
-from chalicelib.arenas.record import ArenaRecord, Member
+from chalicelib.arenas.record import ArenaRecord, Member, no_such_player
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal, excerpt, forbidden
 
@@ -33,9 +34,11 @@ def join(context: Context, name: str) -> str:
     return key
 
 
-def enrol(context: Context, roster: list[str], *, only_checks: bool = False) -> list[Keyed]:
+def enrol(
+    context: Context, roster: list[str], seed: str | None = None, *, only_checks: bool = False
+) -> list[Keyed]:
     """Add those who are new, lock or no lock. The others keep their keys."""
-    offered = {name: keys.new_key() for name in roster}
+    offered = {name: _key_for(context, name, seed) for name in roster}
     members = [Member(name, keys.digest(key)) for name, key in offered.items()]
 
     def add(record: ArenaRecord) -> ArenaRecord:
@@ -46,13 +49,33 @@ def enrol(context: Context, roster: list[str], *, only_checks: bool = False) -> 
         checked = add(hosting.current(context))
         return [Keyed(checked.member_named(name).name, None) for name in roster]
     stored = {member.id: member for member in hosting.amend(context, add).members}
-    return [
-        Keyed(stored[member.id].name, offered[member.name] if stored[member.id] == member else None)
-        for member in members
-    ]
+    pairs = ((stored[member.id], offered[member.name]) for member in members)
+    return [Keyed(m.name, key if keys.matches(key, m.key_digest) else None) for m, key in pairs]
 
 
-def replace_key(context: Context, name: str) -> Keyed:
-    key = keys.new_key()
-    record = hosting.amend(context, lambda old: old.with_member(name, key_digest=keys.digest(key)))
-    return Keyed(record.member_named(name).name, key)
+def replace_keys(context: Context, players: list[str], seed: str | None = None) -> list[Keyed]:
+    """All are replaced, or none if a name is unknown."""
+    offered = {names.fold(name): _key_for(context, name, seed) for name in players}
+
+    def replace(record: ArenaRecord) -> ArenaRecord:
+        present = {member.id for member in record.members}
+        for name in players:
+            if names.fold(name) not in present:
+                raise no_such_player(name)
+        members = (
+            member.but(key_digest=keys.digest(offered[member.id]))
+            if member.id in offered
+            else member
+            for member in record.members
+        )
+        return record.but(members=tuple(members))
+
+    stored = {member.id: member.name for member in hosting.amend(context, replace).members}
+    return [Keyed(stored[player_id], key) for player_id, key in offered.items()]
+
+
+def _key_for(context: Context, name: str, seed: str | None) -> str:
+    """The caller's own key goes into a seeded one, so a seed that is easy to guess does no harm."""
+    if not seed:
+        return keys.new_key()
+    return keys.derived_key(context.player.key, context.arena.id, seed, names.fold(name))

@@ -4,6 +4,7 @@ from itertools import count
 from typing import Literal
 
 from chalicelib import names
+from chalicelib.arenas import keys
 from chalicelib.arenas.lookalikes import look_alike
 from chalicelib.errors import Refusal, conflict, excerpt, forbidden, not_found
 from chalicelib.store.collection import Collection
@@ -55,7 +56,12 @@ class ArenaRecord(Value, frozen=True):
 
     @property
     def key_digests(self) -> set[str]:
-        return {member.key_digest for member in self.members}
+        return {self.host_digest, *(member.key_digest for member in self.members)}
+
+    @property
+    def host_token(self) -> str:
+        """Opens this arena's sockets under the host's name, and is good for nothing else."""
+        return keys.digest(f"socket {self.host_digest}")
 
     def is_live(self, now: float) -> bool:
         return not self.deleted and now < self.ends
@@ -66,7 +72,7 @@ class ArenaRecord(Value, frozen=True):
     def member_named(self, name: str) -> Member:
         member = self.member(names.fold(name))
         if member is None:
-            raise not_found(f"there is no player called {excerpt(name)} in this arena")
+            raise no_such_player(name)
         return member
 
     def with_newcomers(self, newcomers: list[Member]) -> "ArenaRecord":
@@ -108,6 +114,10 @@ class ArenaRecord(Value, frozen=True):
         stem = name[: names.MAX_LENGTH - len(" 999")]
         numbered = (f"{stem} {number}" for number in count(2))
         return next(option for option in numbered if not self.is_taken(option))
+
+
+def no_such_player(name: str) -> Refusal:
+    return not_found(f"there is no player called {excerpt(name)} in this arena")
 
 
 def _is_reserved(name: str) -> bool:

@@ -23,6 +23,10 @@ class ArenaSocketAuth:
             visit.caller = _host_with(visit.arena, str(token))
         caller, arena = visit.caller, visit.arena
         player, key_digest = (caller.id, keys.digest(caller.key)) if caller else ("", "")
+        if (
+            player == HOST_ID and arena.record
+        ):  # However it was opened, it ends with the host's key.
+            key_digest = arena.record.host_digest
         return Admission(visit, arena.id, arena.is_private, player, key_digest)
 
     def context_for(self, runtime: Runtime, arena: str, *, fresh: bool = False) -> Context | None:
@@ -49,17 +53,11 @@ def _credential(visit: Visit, *, as_player: bool) -> dict[str, str]:
         return {}
     if not visit.caller.is_host:
         return {"playerID": visit.caller.key}
-    token = _host_token(visit.arena)
-    return {"hostToken": token} if token and as_player else {}
-
-
-def _host_token(arena: Arena) -> str | None:
-    """Opens this arena's sockets under the host's name, and is good for nothing else."""
-    return keys.digest(f"socket {arena.record.host_digest}") if arena.record else None
+    record = visit.arena.record
+    return {"hostToken": record.host_token} if record and as_player else {}
 
 
 def _host_with(arena: Arena, token: str) -> Caller:
-    expected = _host_token(arena)
-    if expected is None or not keys.matches(token, keys.digest(expected)):
+    if arena.record is None or not keys.matches(token, keys.digest(arena.record.host_token)):
         raise unidentified("that hostToken is not this arena's; fetch the URL again", "wrong_key")
     return Caller(HOST_ID, HOST_NAME, "host", token)

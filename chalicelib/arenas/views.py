@@ -37,6 +37,14 @@ class NewArena(View, frozen=True):
     expires: str
 
 
+class HostKey(View, frozen=True):
+    host_key: str
+
+
+class CheckedKeys(View, frozen=True):
+    withdrawn: list[str]
+
+
 class LoggedIn(View, frozen=True):
     player_id: str = field(name="playerID")
     name: str

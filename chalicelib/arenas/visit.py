@@ -44,11 +44,12 @@ class Context:
 
     def key_is_current(self, player_id: str, key_digest: str) -> bool:
         """Whether a key that was once good still is."""
-        if not self.arena.is_private or player_id == HOST_ID:
+        # What the host holds without a digest, such as a bingo card, is tied to no key.
+        if not self.arena.is_private or (player_id == HOST_ID and not key_digest):
             return True
-        if key_digest not in self.arena.members_by_key:  # It may be newer than the cached arena.
+        if key_digest not in self.arena.key_digests:  # It may be newer than the cached arena.
             self.refresh()
-        return key_digest in self.arena.members_by_key
+        return key_digest in self.arena.key_digests
 
     def still_here(self, player_ids: Iterable[str]) -> set[str]:
         """Those of the players whom the host has not removed."""

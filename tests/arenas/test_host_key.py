@@ -1,8 +1,16 @@
 """An arena with no host, and a host whose key is replaced."""
 
+import pytest
+
 from chalicelib.arenas import keys
 from tests.support.arenas import Hosted
+from tests.support.bingo import Bingo
 from tests.support.doubles import OPERATOR_KEY
+
+
+@pytest.fixture
+def arena(api):
+    return Hosted(api)
 
 
 def test_no_key_is_the_host_of_an_arena_with_none(api, monkeypatch):
@@ -20,3 +28,49 @@ def test_the_operator_manages_an_arena_with_no_host_but_cannot_give_it_one(api):
     changed = operator.patch("/settings", locked=True, host=True).ok()
     assert (changed["locked"], changed["host"]) == (True, False)
     assert changed["warning"] == "ignored the unknown 'host'"
+    assert operator.post("/settings/key").refusal == (409, "no_host")
+
+
+@pytest.mark.parametrize("by", ["host", "operator"])
+def test_a_replaced_key_loses_its_cookie_its_token_and_its_sockets(arena, live, by):
+    old, ada = arena.created["host_key"], arena.join("Ada")
+    room, bingo = arena.host.get("/rooms/default").ok()["socket"], Bingo(ada)
+    watched = f"{arena.host.get(bingo.url).ok()['socket']}?playerID="
+    sockets = [live.open(url) for url in (room, watched + old, watched + ada.key)]
+    cookie = {"Cookie": f"parlour_{arena.created['id']}={old}"}
+    assert arena.watcher.call("GET", "/me", headers=cookie).ok()["role"] == "host"
+
+    caller = arena.host if by == "host" else arena.watcher.with_key(OPERATOR_KEY)
+    new = arena.watcher.with_key(caller.post("/settings/key").ok()["host_key"])
+    live.pump()
+    assert [socket.is_open for socket in sockets] == [False, False, True]
+    assert arena.host.get("/me").refusal == (401, "wrong_key")
+    assert arena.watcher.call("GET", "/me", headers=cookie).refusal == (401, "wrong_key")
+    assert live.handshake(room)[0] == 401
+
+    again = live.open(new.get("/rooms/default").ok()["socket"])
+    new.post("/players/Ada/key").ok()
+    live.pump()
+    assert again.is_open
+
+
+def test_a_host_who_makes_the_key_needs_no_reply(arena):
+    own = keys.new_key()
+    assert arena.host.post("/settings/key", host_key=own).ok() == {"host_key": own}
+    assert arena.watcher.with_key(own).get("/me").ok()["role"] == "host"
+
+
+def test_a_short_key_or_a_players_is_refused(arena):
+    for key in ("secret", keys.new_key().upper(), arena.join("Ada").key):
+        assert "host_key must" in arena.host.post("/settings/key", host_key=key).ok(400)["message"]
+    assert arena.host.get("/me").ok()["role"] == "host"
+
+
+def test_a_replaced_key_that_is_still_cached_cannot_take_the_arena_back(arena, runtime):
+    arena.host.get("/me").ok()
+    cached = dict(runtime.cache._entries)
+    new = arena.host.post("/settings/key").ok()["host_key"]
+    runtime.cache._entries.update(cached)
+    assert arena.host.get("/screen").status == 200
+    assert arena.host.post("/settings/key").refusal == (401, "wrong_key")
+    assert arena.watcher.with_key(new).get("/me").ok()["role"] == "host"

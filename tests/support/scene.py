@@ -71,6 +71,8 @@ class Scene:
             return self._run_request(line)
         if group == "challenges":
             return self._challenge_request(line)
+        if group == "keys":
+            return {"keys": ["unknown"]} if path.endswith("/check") else {"names": ["Bob"]}
         if group == "static":
             return {"version": "1", "folder": "core", "file": "dom.js"}
         if group.startswith("tournament") and line != "POST /tournament":
