@@ -78,7 +78,7 @@ ROUTES = {
         *("POST /tournament/entrants", "DELETE /tournament/entrants/{name}", f"POST {MATCH}/void"),
         *("GET /screen", "PUT /screen", "GET /operator"),
         *("POST /rooms", f"GET {ROOM}", f"POST {ROOM}/games", f"POST {ROOM}/eject"),
-        *(f"GET {BOARD}", f"GET {BOARD}/status", f"GET {BOARD}/scores"),
+        *(f"GET {BOARD}", f"GET {BOARD}/status", f"GET {BOARD}/scores", f"POST {BOARD}/done"),
         *(f"POST {BOARD}/solution", f"POST {BOARD}/replay", f"SOCKET {ROOM}/connect/{{player}}"),
     ),
 }

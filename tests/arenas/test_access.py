@@ -111,6 +111,7 @@ IN_ARENA = {
     f"GET {BOARD_GAME}/status": OPEN,
     f"GET {BOARD_GAME}/scores": OPEN,
     f"POST {BOARD_GAME}/solution": "401 202 202 202 202 401",
+    f"POST {BOARD_GAME}/done": KEYED,
     f"POST {BOARD_GAME}/replay": "401 403 202 403 403 401",
     f"POST {ROOM}/eject": KEYED,
     "POST /runs": CREATES,

@@ -68,9 +68,10 @@ def test_players_of_a_killed_server_are_no_longer_present(tmp_path):
 
 def test_a_game_is_abandoned_for_real(server):
     ada, bob = server.api.login("ada"), server.api.login("bob")
-    room = Room(ada, "deserted").deal()
+    room = Room(ada, "deserted")
     with Socket(room.socket(ada)) as hers:
         with Socket(room.socket(bob)):
             hers.until("room.player.connected", args=["bob"])
+            room.deal()
         eventually(lambda: room.status()["status"] == "finished")
         assert hers.until("room.game.abandoned")["args"] == [room.game_id]

@@ -35,6 +35,10 @@ def test_rooms(api, ada):
         "wins": {},
         "lastWinners": [],
         "socket": None,
+        "present": [],
+        "done": [],
+        "dealIn": 0,
+        "mayStartMatch": False,
     }
     assert [page[0]["roomId"] for page in api.pages("/rooms", limit=1)] == ["default", "A/b"]
 
@@ -180,9 +184,10 @@ def test_a_match_ends_after_its_rounds_and_the_next_game_starts_another(ada, bob
     assert (room.get()["wins"], room.get()["lastWinners"]) == ({}, ["Ada", "Bob"])
 
 
-def test_a_game_is_abandoned_ten_seconds_after_the_others_leave(room, ada, bob, live, clock):
+def test_a_game_is_abandoned_ten_seconds_after_the_others_leave(ada, bob, live, clock):
+    room = Room(ada)
     hers, his = live.open(room.socket(ada)), live.open(room.socket(bob))
-    room.submit(bob, SHORTEST).ok(202)
+    room.deal().submit(bob, SHORTEST).ok(202)
     his.close()
     clock.advance(9)
     live.open(room.socket(bob)).close()  # a reload

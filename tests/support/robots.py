@@ -35,8 +35,11 @@ class Room:
     def socket(self, player):
         return player.get(self.url).ok()["socket"]
 
-    def deal(self):
-        self.game_id = self.api.post(f"{self.url}/games", puzzle=PUZZLE).ok(201)["gameId"]
+    def deal(self, by=None):
+        """The creator supplies the document's puzzle, unless `by` asks for a generated one."""
+        games = f"{self.url}/games"
+        dealt = by.post(games) if by else self.api.post(games, puzzle=PUZZLE)
+        self.game_id = dealt.ok(201)["gameId"]
         self.game = f"{self.url}/games/{self.game_id}"
         return self
 
@@ -44,6 +47,9 @@ class Room:
         """As the original client does: a form field of JSON, whose moves are JSON text."""
         solution = json.dumps({"moves": [json.dumps({"movement": move}) for move in moves]})
         return player.call("POST", f"{self.game}/solution", body=urlencode({"solution": solution}))
+
+    def done(self, player, **values):
+        return player.post(f"{self.game}/done", **values)
 
     def status(self):
         return self.api.get(f"{self.game}/status").ok()["game"]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from chalicelib.arenas.erasure import Erasers, Erasure
+from chalicelib.games.robots.attendance import Attendance
 from chalicelib.games.robots.presence import Presence
 from chalicelib.games.robots.records import PAST_GAMES, ROOMS
 from chalicelib.games.robots.room import Room
@@ -13,11 +14,14 @@ def _from_room(erasure: Erasure[Room], room: Room) -> None:
     presence = Presence(
         tuple(socket for socket in room.presence.sockets if socket.player != erasure.player),
         tuple((erasure.id(player), when) for player, when in room.presence.departures),
+        room.presence.contenders and tuple(map(erasure.id, room.presence.contenders)),
     )
+    attendees = (each for each in room.attendance.attendees if each.player != erasure.player)
     erasure.replace(
         room.but(
             creator=erasure.id(room.creator),
             presence=presence,
+            attendance=Attendance(tuple(attendees)),
             game=room.game and _anonymous(erasure, room.game),
             wins={erasure.name(name): count for name, count in room.wins.items()},
             last_winners=tuple(map(erasure.name, room.last_winners)),

@@ -4,6 +4,7 @@ import math
 
 from chalicelib.value import Value
 
+MAX_PLAYERS = 50
 GRACE_SECONDS = 10  # This is long enough for a page to reload.
 
 
@@ -16,26 +17,44 @@ class Socket(Value, frozen=True):
 
 class Presence(Value, frozen=True):
     sockets: tuple[Socket, ...] = ()
-    departures: tuple[tuple[str, float], ...] = ()  # Each is a player and when they left.
+    departures: tuple[tuple[str, float], ...] = ()  # Each is a contender and when they left.
+    # Only contenders can abandon a round: those connected at its deal, and those with a solution.
+    # A round that an older release dealt has None, and there everyone is a contender.
+    contenders: tuple[str, ...] | None = None
 
     @property
     def names(self) -> dict[str, str]:
         """By player, in order of arrival."""
         return {socket.player: socket.name for socket in self.sockets}
 
+    def at_deal(self) -> "Presence":
+        return Presence(self.sockets, contenders=tuple(self.names))
+
+    def with_contender(self, player: str) -> "Presence":
+        if self.contenders is None or player in self.contenders:
+            return self
+        return self.but(contenders=(*self.contenders, player))
+
     def opened(self, socket: Socket) -> "Presence":
         away = tuple(entry for entry in self.departures if entry[0] != socket.player)
-        return Presence((*self.sockets, socket), away)
+        return self.but(sockets=(*self.sockets, socket), departures=away)
 
-    def closed(self, socket: Socket, when: float, most: int) -> "Presence":
+    def closed(self, socket: Socket, when: float) -> "Presence":
         rest = self.but(sockets=tuple(other for other in self.sockets if other != socket))
-        # Someone who has played alone all along abandons nobody by leaving.
-        if socket.player in rest.names or not (rest.sockets or rest.departures):
+        if socket.player in rest.names or socket.player not in self._connected_contenders:
             return rest
-        return rest.but(departures=(*self.departures, (socket.player, when))[-most:])
+        # Someone who has played alone all along abandons nobody by leaving.
+        if not (rest._connected_contenders or rest.departures):
+            return rest
+        return rest.but(departures=(*self.departures, (socket.player, when))[-MAX_PLAYERS:])
 
     @property
     def abandoned_at(self) -> float:
-        """When all players but one will have been gone for the grace period."""
-        last_seen = [when for _, when in self.departures] + [math.inf] * len(self.names)
+        """When all contenders but one will have been gone for the grace period."""
+        last_seen = [when for _, when in self.departures]
+        last_seen += [math.inf] * len(self._connected_contenders)
         return last_seen[-2] + GRACE_SECONDS if len(last_seen) > 1 else math.inf
+
+    @property
+    def _connected_contenders(self) -> list[str]:
+        return [each for each in self.names if self.contenders is None or each in self.contenders]

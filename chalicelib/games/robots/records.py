@@ -22,11 +22,15 @@ def _without_listing_expiry(fields: list[Any]) -> list[Any]:
     return fields[:11] + fields[12:]
 
 
-def _index(rooms: Records[Room], _: Room) -> dict[Slot[Any], Any]:
-    return {} if rooms.owner == DEFAULT else {LISTINGS.of(rooms.scope).slot(rooms.owner): Listing()}
+def _index(rooms: Records[Room], room: Room) -> dict[Slot[Any], Any]:
+    if rooms.owner == DEFAULT:
+        return {}
+    lists = (LISTINGS, OCCUPIED) if room.presence.sockets else (LISTINGS,)
+    return {each.of(rooms.scope).slot(rooms.owner): Listing() for each in lists}
 
 
 LISTINGS = Collection("robots/listings", Listing, is_index=True, found_at=("",))
+OCCUPIED = Collection("robots/occupied", Listing, is_index=True, found_at=("",))
 ROOMS = Collection(
     "robots/room",
     Room,
@@ -42,4 +46,4 @@ PAST_GAMES = Collection(
     found_through=Through(ROOMS, lambda _, room: [names.fold(room.name)]),
 )
 
-collections = [LISTINGS, ROOMS, PAST_GAMES]
+collections = [LISTINGS, OCCUPIED, ROOMS, PAST_GAMES]

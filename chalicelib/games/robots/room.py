@@ -2,15 +2,28 @@
 
 import math
 from collections.abc import Sequence
+from typing import Protocol
 
-from chalicelib.errors import conflict
+from chalicelib.errors import Refusal, conflict
 from chalicelib.games.robots import rules
-from chalicelib.games.robots.presence import Presence, Socket
+from chalicelib.games.robots.attendance import Attendance, Attendee
+from chalicelib.games.robots.presence import GRACE_SECONDS, MAX_PLAYERS, Presence, Socket
 from chalicelib.games.robots.puzzle import COLOURS, DIRECTIONS, Difficulty, Puzzle
 from chalicelib.games.robots.rules import Game, Moves, Reason, Step
 from chalicelib.value import Value
 
-MAX_PLAYERS = 50
+
+class Player(Protocol):
+    """What the rules need to know of a caller."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def is_host(self) -> bool: ...
 
 
 class Event(Value, frozen=True):
@@ -34,6 +47,13 @@ class Room(Value, frozen=True):
     seq: int = 0
     events: tuple[Event, ...] = ()  # Saving the room announces these, and empties the list.
     deleted: bool = False  # Its past games are being deleted, and the record will follow them.
+    attendance: Attendance = Attendance()
+
+    def present(self, now: float) -> dict[str, str]:
+        return self.attendance.present(self.presence.names, now)
+
+    def is_owner(self, player: Player) -> bool:
+        return player.is_host or player.id == self.creator
 
     def announce(self, kind: str, *args: object, ejects: tuple[str, ...] | None = None) -> "Room":
         event = Event(kind, tuple(map(str, args)), self.seq + 1, ejects)
@@ -50,8 +70,10 @@ def connect(room: Room, socket: Socket) -> Room:
 def disconnect(room: Room, socket_id: str, when: float) -> Room:
     for socket in room.presence.sockets:
         if socket.id == socket_id:
-            room = room.but(presence=room.presence.closed(socket, when, MAX_PLAYERS))
-            if socket.player not in room.presence.names:
+            room = room.but(presence=room.presence.closed(socket, when))
+            if socket.player not in (connected := room.presence.names):
+                attendance = room.attendance.left(socket.player, socket.name, connected, when)
+                room = room.but(attendance=attendance)
                 room = room.announce("room.player.disconnected", socket.name)
     return room
 
@@ -71,14 +93,32 @@ def emptied(room: Room, socket_ids: tuple[str, ...]) -> Room:
     return rest.announce("room.deleted", "This room has been deleted.", ejects=socket_ids)
 
 
-def check_may_deal(room: Room, player: str, is_owner: bool) -> None:
+def seconds_until_deal(room: Room, player: Player | None, now: float) -> int:
+    """How long this player must leave the finished board to its winner."""
     game = room.game
-    if game and game.phase == "showing" and not is_owner and game.solutions[0].player != player:
-        raise conflict("the winner is showing a solution; ask again afterwards", "showing")
+    if game is None or game.phase != "showing":
+        return 0
+    if player and (room.is_owner(player) or game.solutions[0].player == player.id):
+        return 0
+    return max(math.ceil(round(game.due - now, 3)), 1)
+
+
+def has_results(room: Room) -> bool:
+    """Whether a new match would differ from this one."""
+    return bool(room.wins or (room.game and room.game.is_playing and room.game.solutions))
+
+
+def who_would_lose_by_new_match(room: Room, player: str, now: float) -> list[str]:
+    """The names of the others here who have a win to lose, or a board to solve."""
+    is_board_in_use = room.game is not None and room.game.is_playing
+    others = (name for each, name in room.present(now).items() if each != player)
+    return [name for name in others if is_board_in_use or name in room.wins]
 
 
 def clear_board(room: Room, now: float) -> Room:
-    """Cut short the showing of the previous game."""
+    """Cut short the previous game, or its showing."""
+    if room.game and room.game.is_playing:
+        room = _finish(room, room.game, "abandoned", now)
     return _with_game(room, room.game.but(phase="over"), now) if room.game else room
 
 
@@ -88,19 +128,38 @@ def deal(
     wins = {} if sum(room.wins.values()) >= room.rounds else room.wins
     number = sum(wins.values()) + 1
     game = Game(game_id, number, puzzle, optimum, supplied, room.duration, now + room.duration)
-    room = room.but(game=game, wins=wins, presence=Presence(room.presence.sockets))
+    # Those without a socket have a moment in which to come back, or to ask for this board.
+    attendance = room.attendance.ending_by(now + GRACE_SECONDS)
+    room = room.but(game=game, wins=wins, presence=room.presence.at_deal(), attendance=attendance)
     return room.announce("room.game.started", game_id)
 
 
-def submit(
-    room: Room, game: Game, player: str, name: str, steps: Sequence[Step], now: float
-) -> Room:
-    scored = rules.submit(game, player, name, steps)
-    if not game.solution_of(player):
+def attend(room: Room, game: Game, player: Player, now: float, **changes: object) -> Room:
+    """A player who acts on a board is present for the rest of it, even without a socket."""
+    known = room.attendance.of(player.id) or Attendee(player.id, player.name, now)
+    attendee = known.but(until=max(known.until, game.due + rules.SHOWING_SECONDS), **changes)
+    return room.but(attendance=room.attendance.noting(attendee, room.presence.names, now))
+
+
+def set_done(room: Room, game: Game, player: Player, is_done: bool, now: float) -> Room:
+    rules.check_is_playing(game)
+    if is_done == (player.id in room.attendance.done):
+        return attend(room, game, player, now)
+    room = attend(room, game, player, now, done_at=now if is_done else None)
+    if room.attendance.of(player.id) is None:
+        raise _room_full()
+    room = room.announce("room.player.done" if is_done else "room.player.thinking", player.name)
+    return apply_deadlines(room, now)
+
+
+def submit(room: Room, game: Game, player: Player, steps: Sequence[Step], now: float) -> Room:
+    scored = rules.submit(game, player.id, player.name, steps)
+    if not game.solution_of(player.id):
         _check_space(len(game.solutions))
+    room = attend(room, game, player, now).but(presence=room.presence.with_contender(player.id))
     if game.phase == "thinking" and room.countdown:
         scored = scored.but(phase="countdown", due=min(game.due, now + room.countdown))
-    room = room.announce("room.player.submittedSolution", name, len(steps))
+    room = room.announce("room.player.submittedSolution", player.name, len(steps))
     return _with_game(room, scored, now)
 
 
@@ -120,21 +179,27 @@ def apply_deadlines(room: Room, now: float) -> Room:
     while True:
         game, oldest = room.game, next(iter(room.presence.sockets), None)
         phase_ends = game.due if game and game.phase != "over" else math.inf
-        abandoned = room.presence.abandoned_at if game and game.is_playing else math.inf
-        due = min(phase_ends, abandoned, oldest.expires if oldest else math.inf)
+        abandoned, all_done = math.inf, math.inf
+        if game and game.is_playing:
+            abandoned = room.presence.abandoned_at
+            all_done = room.attendance.all_done_at(room.presence.names)
+        due = min(phase_ends, abandoned, all_done, oldest.expires if oldest else math.inf)
         if due > now:
             return room
         if oldest and due == oldest.expires:
             room = disconnect(room, oldest.id, due)
+        elif game and due == abandoned < phase_ends:
+            room = _finish(room, game, "abandoned", due)
         elif game and game.is_playing:
-            room = _finish(room, game, "time" if due == phase_ends else "abandoned", due)
+            room = _finish(room, game.but(ended_early=due < phase_ends), "time", due)
         else:
             room = clear_board(room, due)
 
 
 def resumed(room: Room, stopped: float, now: float) -> Room:
     """Nobody is connected, and the game has the time that it had at `stopped`."""
-    room = apply_deadlines(room, stopped).but(presence=Presence(), events=())
+    room = apply_deadlines(room, stopped).but(presence=Presence().at_deal(), events=())
+    room = room.but(attendance=room.attendance.postponed(now - stopped))
     if room.game and room.game.phase != "over":
         return room.but(game=room.game.but(due=room.game.due + now - stopped))
     return room
@@ -144,7 +209,7 @@ def _finish(room: Room, game: Game, reason: Reason, when: float) -> Room:
     if reason == "abandoned":
         room = room.announce("room.game.abandoned", game.id)
     game = rules.finish(game, reason, when)
-    room = _with_game(room, game, when)
+    room = _with_game(room, game, when).but(attendance=room.attendance.ending_by(game.due))
     if game.winner is None:
         return room
     wins = {**room.wins, game.winner.name: room.wins.get(game.winner.name, 0) + 1}
@@ -163,4 +228,8 @@ def _with_game(room: Room, game: Game, now: float) -> Room:
 
 def _check_space(players: int) -> None:
     if players >= MAX_PLAYERS:
-        raise conflict(f"a room holds {MAX_PLAYERS} players", "room_full")
+        raise _room_full()
+
+
+def _room_full() -> Refusal:
+    return conflict(f"a room holds {MAX_PLAYERS} players", "room_full")

@@ -43,12 +43,17 @@ class NewRoom(Params, frozen=True):
     difficulty: Difficulty = _USUAL.difficulty
 
 
+class RoomSearch(Paged, frozen=True):
+    occupied: Annotated[bool, Meta(description="Only rooms with someone connected.")] = False
+
+
 class OneRoom(Params, frozen=True, rename="camel"):
     room_id: Name
 
 
 class NewBoard(OneRoom, frozen=True):
     puzzle: Annotated[Puzzle | None, ReadWith(read_puzzle, views.RobotsPuzzle)] = None
+    new_match: Annotated[bool, Meta(description="Clear the wins, and deal round 1.")] = False
 
 
 class OneGame(OneRoom, frozen=True):
@@ -57,6 +62,10 @@ class OneGame(OneRoom, frozen=True):
 
 class Submission(OneGame, frozen=True):
     solution: Annotated[list[Step], ReadWith(read_solution, Moves), Alias("moves")]
+
+
+class Done(OneGame, frozen=True):
+    done: Annotated[bool, Meta(description="False says that you are still thinking.")] = True
 
 
 class Showing(OneGame, frozen=True):
@@ -68,6 +77,10 @@ def _socket(visit: Visit, room: Room) -> str | None:
     if visit.caller is None:
         return None
     return socket_url(visit, "rooms", room.name, "connect", visit.caller.name, as_player=True)
+
+
+def _room_view(visit: Visit, room: Room) -> views.RobotsRoom:
+    return views.room_view(room, visit.db.clock(), visit.caller, _socket(visit, room))
 
 
 def _game_view(visit: Visit, room: Room, game: Game) -> views.RobotsGame:
@@ -87,23 +100,21 @@ def create_room(visit: Visit, params: NewRoom) -> views.RobotsRoom:
     """Create a room. Its name is its id."""
     settings = params.duration, params.countdown, params.rounds, params.difficulty
     room = service.create(visit, Room(params.name, visit.player.id, *settings))
-    return views.room_view(room, _socket(visit, room))
+    return _room_view(visit, room)
 
 
 @routes.add("GET /rooms", Access.WATCH, slow=True)
-def list_rooms(visit: Visit, params: Paged) -> Reply[list[views.RobotsRoom]]:
+def list_rooms(visit: Visit, params: RoomSearch) -> Reply[list[views.RobotsRoom]]:
     """List the rooms: `default`, then the others by name."""
-    found = service.all_rooms(visit, params.cursor, params.batch)
-    return page(
-        visit.request, params, found, lambda room: views.room_view(room, _socket(visit, room))
-    )
+    found = service.all_rooms(visit, params.cursor, params.batch, only_occupied=params.occupied)
+    return page(visit.request, params, found, lambda room: _room_view(visit, room))
 
 
 @routes.add(f"GET {ROOM}", Access.WATCH)
 def get_room(visit: Visit, params: OneRoom) -> views.RobotsRoom:
     """Get a room, with its players and the state of its match."""
     room = service.find(visit, params.room_id)
-    return views.room_view(room, _socket(visit, room))
+    return _room_view(visit, room)
 
 
 @routes.add(f"DELETE {ROOM}", Access.CREATOR, statuses=(200, 202), slow=True)
@@ -117,7 +128,9 @@ def delete_room(visit: Visit, params: OneRoom) -> Reply[Removed]:
 @routes.add(f"POST {ROOM}/games", Access.PLAYER, statuses=(201, 200), slow=True)
 def ask_for_board(visit: Visit, params: NewBoard) -> Reply[views.RobotsGame]:
     """Ask for a new board. 200 gives the game that is still running."""
-    room, game, is_new = service.ask_for_board(visit, params.room_id, params.puzzle)
+    room, game, is_new = service.ask_for_board(
+        visit, params.room_id, params.puzzle, new_match=params.new_match
+    )
     return Reply(_game_view(visit, room, game), 201 if is_new else 200)
 
 
@@ -131,6 +144,12 @@ def get_game(visit: Visit, params: OneGame) -> views.RobotsGame:
 def submit_solution(visit: Visit, params: Submission) -> views.Accepted:
     """Submit a solution, and get your best score. 406 names the move that is wrong."""
     return views.Accepted(service.submit(visit, params.room_id, params.game_id, params.solution))
+
+
+@routes.add(f"POST {GAME}/done", Access.PLAYER)
+def set_done(visit: Visit, params: Done) -> views.RobotsRoom:
+    """Say that you need no more time. The game finishes once everyone present has said so."""
+    return _room_view(visit, service.set_done(visit, params.room_id, params.game_id, params.done))
 
 
 @routes.add(f"GET {GAME}/status", Access.WATCH, reword=_unknown_game_is_gone)

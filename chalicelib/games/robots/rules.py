@@ -41,6 +41,7 @@ class Game(Value, frozen=True):
     solutions: tuple[Solution, ...] = ()  # Each player has their best; the winner is first.
     reason: Reason | None = None
     replay: Moves = ()
+    ended_early: bool = False  # Everyone was done, which ran the clock out.
 
     @property
     def is_playing(self) -> bool:
@@ -79,9 +80,13 @@ def play(puzzle: Puzzle, steps: Sequence[Step]) -> bytes:
     return robots
 
 
-def submit(game: Game, player: str, name: str, steps: Sequence[Step]) -> Game:
+def check_is_playing(game: Game) -> None:
     if not game.is_playing:
         raise Refusal("too late: this game has finished", "too_late", 410)
+
+
+def submit(game: Game, player: str, name: str, steps: Sequence[Step]) -> Game:
+    check_is_playing(game)
     if not game.puzzle.is_solved(play(game.puzzle, steps)):
         colour = COLOURS[game.puzzle.goal_robot]
         raise _illegal(f"after move {len(steps)}, the last, {colour} is not on the goal")

@@ -7,7 +7,7 @@ from chalicelib.arenas.visit import Context
 from chalicelib.errors import conflict, forbidden
 from chalicelib.games.robots import room as rooms
 from chalicelib.games.robots.puzzle import Puzzle
-from chalicelib.games.robots.records import DEFAULT, LISTINGS
+from chalicelib.games.robots.records import DEFAULT, LISTINGS, OCCUPIED
 from chalicelib.games.robots.repository import CURRENT, RoomRepository, transact
 from chalicelib.games.robots.room import Room
 from chalicelib.games.robots.rules import Game, Moves, Step
@@ -30,39 +30,61 @@ def find_game(context: Context, name: str, game_id: str) -> tuple[Room, Game]:
     return transact(context, name, lambda stored: (stored.room, stored.game(game_id)))
 
 
-def all_rooms(context: Context, after: str | None, batch: int) -> Iterator[tuple[str, Room | None]]:
+def all_rooms(
+    context: Context, after: str | None, batch: int, *, only_occupied: bool
+) -> Iterator[tuple[str, Room | None]]:
     """`default`, then the others by name."""
+
+    def wanted(name: str) -> Room | None:
+        room = transact(context, name, RoomRepository.get)
+        return room if room and (room.presence.sockets or not only_occupied) else None
+
     if after is None:
-        yield " ", find(context, DEFAULT)  # This position comes before every name.
-    for room_id, listing in LISTINGS.of(context.arena).scan(context.db, after, batch):
-        yield room_id, transact(context, room_id, RoomRepository.get) if listing else None
+        yield " ", wanted(DEFAULT)  # This position comes before every name.
+    listings = OCCUPIED if only_occupied else LISTINGS
+    for room_id, listing in listings.of(context.arena).scan(context.db, after, batch):
+        yield room_id, wanted(room_id) if listing else None
 
 
-def ask_for_board(context: Context, name: str, supplied: Puzzle | None) -> tuple[Room, Game, bool]:
+def ask_for_board(
+    context: Context, name: str, supplied: Puzzle | None, *, new_match: bool
+) -> tuple[Room, Game, bool]:
     """The room, its game, and whether this call dealt it."""
     player, game_id = context.player, keys.new_id(10)
 
-    def running(stored: RoomRepository) -> Game | None:
-        room = stored.room
-        is_owner = player.is_host or player.id == room.creator
-        if supplied and not is_owner:
+    def join_running(stored: RoomRepository) -> Game | None:
+        """The game that is still running, or None if this player may deal another."""
+        room, now = stored.room, stored.tx.now
+        if supplied and not room.is_owner(player):
             raise forbidden("only the room's creator or the host can supply a puzzle")
-        rooms.check_may_deal(room, player.id, is_owner)
-        return room.game if room.game and room.game.is_playing else None
+        if new_match and rooms.has_results(room):
+            if others := rooms.who_would_lose_by_new_match(room, player.id, now):
+                raise conflict(f"{others[0]} is still playing this match", "match_under_way")
+            return None
+        if seconds := rooms.seconds_until_deal(room, player, now):
+            raise conflict(f"the winner has {seconds} s left to show a solution", "showing")
+        if room.game and room.game.is_playing:
+            stored.save(rooms.attend(room, room.game, player, now))
+            return room.game
+        return None
 
-    room, game = transact(context, name, lambda stored: (stored.room, running(stored)))
+    game, room = transact(context, name, lambda stored: (join_running(stored), stored.room))
     if game:
         return room, game, False
     # Solving takes a while, so it is done once, outside the commit loop and off the clock.
     puzzle, optimum = _prepare(context, room, supplied)
 
     def operation(stored: RoomRepository) -> tuple[Room, Game]:
-        if running(stored) is None:
-            now = stored.tx.now
+        if join_running(stored) is None:
+            now, is_supplied = stored.tx.now, supplied is not None
             room = rooms.clear_board(stored.room, now)
             if room.game:
                 stored.archive(room.game)
-            stored.save(rooms.deal(room, game_id, puzzle, optimum, supplied is not None, now))
+            if new_match:
+                room = room.but(wins={})
+            room = rooms.deal(room, game_id, puzzle, optimum, is_supplied, now)
+            assert room.game
+            stored.save(rooms.attend(room, room.game, player, now, set_the_puzzle=is_supplied))
         return stored.room, stored.game(CURRENT)
 
     room, game = transact(context, name, operation)
@@ -85,9 +107,17 @@ def submit(context: Context, name: str, game_id: str, steps: Sequence[Step]) -> 
 
     def operation(stored: RoomRepository) -> int:
         game = stored.game(game_id)
-        stored.save(rooms.submit(stored.room, game, player.id, player.name, steps, stored.tx.now))
+        stored.save(rooms.submit(stored.room, game, player, steps, stored.tx.now))
         earlier = game.solution_of(player.id)
         return min(len(steps), len(earlier.moves)) if earlier else len(steps)
+
+    return transact(context, name, operation)
+
+
+def set_done(context: Context, name: str, game_id: str, is_done: bool) -> Room:
+    def operation(stored: RoomRepository) -> Room:
+        game, now = stored.game(game_id), stored.tx.now
+        return stored.save(rooms.set_done(stored.room, game, context.player, is_done, now))
 
     return transact(context, name, operation)
 

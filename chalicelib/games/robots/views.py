@@ -7,6 +7,8 @@ from typing import Literal
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from chalicelib.arenas.visit import Caller
+from chalicelib.games.robots import room as rooms
 from chalicelib.games.robots.puzzle import (
     COLOURS,
     DIRECTIONS,
@@ -72,6 +74,10 @@ class RobotsRoom(View, frozen=True, rename="camel"):
     last_winners: list[str]
     socket: str | None
     game_id: str | None
+    present: list[str]
+    done: list[str]
+    deal_in: int
+    may_start_match: bool
 
 
 class RobotsGame(View, frozen=True, rename="camel"):
@@ -83,6 +89,7 @@ class RobotsGame(View, frozen=True, rename="camel"):
     my_solution: PlayerSolution | UnsetType = UNSET
     winner: str | UnsetType | None = UNSET
     reason: Reason | UnsetType | None = UNSET
+    ended_early: bool | UnsetType = UNSET
     solutions: list[PlayerSolution] | UnsetType = UNSET
     replay: list[Movement] | UnsetType = UNSET
     optimal: int | UnsetType | None = UNSET
@@ -109,7 +116,8 @@ class Ejected(View, frozen=True):
     ejected: int
 
 
-def room_view(room: Room, socket: str | None) -> RobotsRoom:
+def room_view(room: Room, now: float, viewer: Caller | None, socket: str | None) -> RobotsRoom:
+    present, done = room.present(now), room.attendance.done
     return RobotsRoom(
         room_id=room.name,
         duration=room.duration,
@@ -121,6 +129,12 @@ def room_view(room: Room, socket: str | None) -> RobotsRoom:
         last_winners=list(room.last_winners),
         socket=socket,
         game_id=room.game.id if room.game else None,
+        present=list(present.values()),
+        done=[name for player, name in present.items() if player in done],
+        deal_in=rooms.seconds_until_deal(room, viewer, now),
+        may_start_match=viewer is not None
+        and rooms.has_results(room)
+        and not rooms.who_would_lose_by_new_match(room, viewer.id, now),
     )
 
 
@@ -145,6 +159,7 @@ def game_view(game: Game, now: float, viewer: str | None, socket: str | None) ->
         view,
         winner=game.winner.name if game.winner else None,
         reason=game.reason,
+        ended_early=game.ended_early,
         solutions=[shown(solution) for solution in game.solutions[:_SOLUTIONS_SHOWN]],
         replay=movements(puzzle, game.replay),
         optimal=None if game.optimum is None else len(game.optimum),

@@ -133,6 +133,7 @@ def play(server: Server, games: str, name: str, pause: float) -> str:
     path = f"{games}/{game['gameId']}"
     if moves := solution(game["puzzle"]):
         send(f"{path}/solution", unless=("too_late",), moves=moves)
+    send(f"{path}/done", unless=("too_late",))  # the game ends early once everyone has said this
     polls = waits(pause)
     while game["game"]["status"] == "playing":
         time.sleep(next(polls))
