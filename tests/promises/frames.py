@@ -95,8 +95,11 @@ def bingo(arena, live, clock):
     (line,) = card.mark(*range(5))["bingos"]
     ada.put(f"{game.url}/bingos/{line['bingoID']}", verified=True).ok()
     card.unmark(0)
+    arena.host.delete("/players/Bob").ok()
     ada.post(f"{game.url}/end").ok()
     yield from _answers(socket)
+    ada.delete(game.url).ok()
+    yield from socket.take()
 
 
 def robots(arena, live, clock):
@@ -115,3 +118,5 @@ def robots(arena, live, clock):
     yield from his.take()
     clock.advance(11)  # Bob has now been gone long enough for the game to be abandoned.
     yield from _answers(hers)
+    ada.delete(room.url).ok()
+    yield from hers.take()

@@ -15,11 +15,15 @@ from tests.support.server import ROOT
 
 # What docs/new-game.md uses or names, and what a `Topic` like the one it points to needs.
 CALLED = {
+    "chalicelib.arenas.arena": "Arena.shelf Arena.expiry",
     "chalicelib.errors": "Refusal",
     "chalicelib.http.params": "read",
     "chalicelib.http.replies": "to_json",
     "chalicelib.http.routes": "Routes Routes.add",
     "chalicelib.live.notices": "Channel Notice",
+    "chalicelib.store.codec": "upgrader",
+    "chalicelib.store.collection": "Collection Collection.of Records.get Records.put",
+    "chalicelib.store.slots": "Shelf.slot",
     "chalicelib.store.transaction": "Transaction.get Transaction.put",
 }
 READ = {
@@ -34,7 +38,7 @@ READ = {
     "chalicelib.live.topic": "Topic.greets",
     "chalicelib.value": "Value",
 }
-SUBCLASSED = {"chalicelib.live.topic": "Topic"}
+SUBCLASSED = {"chalicelib.live.topic": "Topic", "chalicelib.contests.runs.solo": "Solo"}
 
 
 def record():

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from infra.cli import main
 from infra.local.events import socket_event
+from tests.support.arenas import Hosted
 from tests.support.bingo import Bingo
 from tests.support.clients import AppClient
 from tests.support.doubles import DAY, Clock
@@ -151,3 +152,10 @@ def test_serve_reads_the_variables_but_ignores_the_table(tmp_path):
     with Server(tmp_path, PARLOUR_PUBLIC="off", PARLOUR_TABLE="ignored") as server:
         assert server.api.post(GAMES, **SHAPE).refusal == (403, "public_off")
         assert f"Games are kept in {tmp_path}" in server.banner
+
+
+def test_an_export_takes_the_hosts_key_from_its_variable(server, tmp_path):
+    arena, file = Hosted(server.api), tmp_path / "arena.jsonl"
+    variables = {"PARLOUR_HOST_KEY": arena.created["host_key"]}
+    CliRunner().invoke(main, ["export", arena.url, "--output", str(file)], env=variables)
+    assert arena.created["id"] in file.read_text()

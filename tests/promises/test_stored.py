@@ -14,6 +14,8 @@ import pytest
 import app as service
 from chalicelib.store import codec
 from chalicelib.store.database import Database
+from chalicelib.store.port import Key
+from chalicelib.store.slots import Slot
 from chalicelib.store.sqlite import FILE_NAME, SqliteStore
 from infra.archive.restore import Import
 from tests.promises.freeze import RELEASED
@@ -30,6 +32,7 @@ DROPPED_AFTER_FORMAT_1 = {
 }
 # These were reshaped, so the replies that they give are what shows them to be whole.
 RESHAPED_AFTER_FORMAT_1 = ("Standings", "Tournament")
+WITH_EXPORTS = [file.parent for file in sorted(RELEASED.glob("format-*/export.jsonl"))]
 
 
 @pytest.fixture(params=sorted(RELEASED.glob("format-*")), ids=lambda folder: folder.name)
@@ -75,6 +78,15 @@ def holds(now, then, *, by_position=False):
     return now == then
 
 
+def read_by_their_collections(db, keys):
+    """The requests do not read every record of a finished contest, or of a job."""
+    longest_first = sorted(service.collections, key=lambda each: -len(each.name))
+    for partition, sort in keys:
+        name = partition.partition("/")[2] + "/"
+        if kinds := [each.kind for each in longest_first if name.startswith(f"{each.name}/")]:
+            db.get(Slot(Key(partition, sort), kinds[0]))
+
+
 def test_every_record_opens_whole(api, runtime, live, clock, sample, items, monkeypatch):
     unread, read = {(item["pk"]["S"], item["sk"]["S"]) for item in items}, codec.read
 
@@ -95,6 +107,8 @@ def test_every_record_opens_whole(api, runtime, live, clock, sample, items, monk
     service.stream({"Records": [{"dynamodb": {"NewImage": item}} for item in items]}, None)
     socket.send("ping")
     assert socket.said() == [("room.player.connected", "Bob"), ("pong",)]
+    if sample in WITH_EXPORTS:
+        read_by_their_collections(runtime.db, list(unread))
     for method, url, values, then in json.loads((sample / "exchanges.json").read_text()):
         now = api.call(method, url, values).json
         assert holds(now, then), (method, url)
@@ -131,15 +145,30 @@ def test_a_released_arena_is_exported_and_imported_whole(api, runtime, clock, sa
     clock.advance(2)
     file = tmp_path / "arena.jsonl"
     file.write_text(export_of(api.at(url).with_key(key)))
+    check_import(file, sample, api, runtime, clock, tmp_path)
+
+
+@pytest.mark.parametrize("sample", WITH_EXPORTS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+def test_a_released_export_is_imported_whole(api, runtime, clock, sample, tmp_path):
+    clock.advance(2)
+    check_import(sample / "export.jsonl", sample, api, runtime, clock, tmp_path)
+
+
+def check_import(file, sample, api, runtime, clock, tmp_path):
+    arena_id = json.loads(file.read_text().partition("\n")[0])["arena"]
+    exchanges = json.loads((sample / "exchanges.json").read_text())
     with closing(SqliteStore(tmp_path / "elsewhere")) as elsewhere:
         runtime.db = Database(elsewhere, clock)
         runtime.cache._entries.clear()
         list(Import(file, service.collections, clock(), None).into(runtime.db))
-        inside = [each for each in exchanges if each[1].startswith(url)]
+        inside = [each for each in exchanges if f"/arenas/{arena_id}" in each[1]]
         assert len(inside) > 15
         for method, target, values, then in inside:
             # Sockets do not move with an arena, so nobody is in its rooms.
             for room in then if isinstance(then, list) else [then]:
                 if isinstance(room, dict) and "roomId" in room and "players" in room:
                     room["players"] = []
+            if isinstance(then, dict) and then.get("seconds_left"):
+                del then["seconds_left"]  # An import starts a match's clock again.
             assert holds(api.call(method, target, values).json, then), (method, target)
