@@ -25,6 +25,8 @@ from testkit.meter import Meter
 T = TypeVar("T")
 R = TypeVar("R")
 
+_PINGS_A_MINUTE = 6
+
 
 @dataclass
 class Usage:
@@ -71,13 +73,15 @@ class Bill:
         event = socket_event(socket_id, queryStringParameters=query)
         self._charge("Socket: connect", 0, lambda: service.connect(event, None))
 
-    def ping(self, socket_id: str) -> None:
+    def stay_a_minute(self, socket_id: str) -> None:
+        """A page that is in view pings after every 10 quiet seconds, so this is the most."""
         event = socket_event(socket_id, body="ping")
-        self._charge(
-            "Socket: a minute open, with its ping",
-            prices.SOCKET_MESSAGE + prices.SOCKET_MINUTE,
-            lambda: service.message(event, None),
-        )
+        for _ in range(_PINGS_A_MINUTE):
+            self._charge(
+                "Socket: a ping, and 10 seconds open",
+                prices.SOCKET_MESSAGE + prices.SOCKET_MINUTE / _PINGS_A_MINUTE,
+                lambda: service.message(event, None),
+            )
 
     def post(self, listener: Listener, frame: str) -> None:
         self._frames += 1

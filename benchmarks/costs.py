@@ -74,7 +74,7 @@ def bingo(bill: Bill) -> None:
                 "Bingo: mark, sent to 250 sockets", "PUT", f"{url}/api/card/{card}/{cell}/mark"
             )
     for _, key in product(range(60), keys):
-        bill.ping(key)
+        bill.stay_a_minute(key)
     bill.call("Bingo: poll a game of 250", "GET", game)
 
 

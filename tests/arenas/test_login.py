@@ -16,6 +16,13 @@ def test_a_name_gives_one_id_and_keeps_its_first_spelling(api):
     assert api.post("/api/login", name="ZOE\u0308").ok(200) == first
 
 
+def test_only_new_refuses_a_name_in_use_to_all_but_its_player(api):
+    key = api.post("/api/login", username="Sam", only_new=True).ok(201)["playerID"]
+    second = api.post("/api/login", username="sam", only_new=True)
+    assert (second.refusal, "set-cookie" in second.headers) == ((409, "name_taken"), False)
+    assert api.with_key(key).post("/api/login", username="sam", only_new=True).status == 200
+
+
 def test_simultaneous_logins_make_one_player(api):
     replies = at_once(lambda _: api.post("/api/login", username="ada"), range(10))
     assert sorted(reply.status for reply in replies) == [200] * 9 + [201]

@@ -234,3 +234,9 @@ def test_rectangular_lifts_the_square_rule(api):
     assert "rows exceeded" in api.post(f"{url}/reveal", row=16, column=0).ok(400)["message"]
     assert api.post(f"{url}/reveal", row=15, column=29).ok()["board"][15][29]["is_revealed"]
     assert [len(line.split()) for line in api.get(f"{url}/status").text.splitlines()] == [30] * 16
+
+
+def test_a_flag_with_on_can_be_repeated(api):
+    game, move = create(api, size=3), {"row": 0, "column": 0, "flag": "red_flag"}
+    replies = [api.post(f"{game}/flag", **move, on=on).ok() for on in (False, True, True, False)]
+    assert [reply["board"][0][0]["flag"] for reply in replies] == ["", "red_flag", "red_flag", ""]

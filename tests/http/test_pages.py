@@ -5,6 +5,7 @@ from base64 import b64encode
 from hashlib import sha256
 
 import pytest
+import segno
 
 from chalicelib.arenas import deployment
 from tests.support import pages
@@ -71,3 +72,15 @@ def test_a_qr_code_holds_only_an_address_in_this_arena_and_never_a_key(api):
     drawn = arena.watcher.get("/qr.svg", page="/docs").text
     assert drawn == arena.join("Ada").get("/qr.svg", page="/docs").text != api.get("/qr.svg").text
     assert api.get("/qr.svg", page="@elsewhere.test").status == 400
+
+
+def test_a_personal_qr_code_holds_a_players_own_base_url_and_never_the_hosts_key(api):
+    def modules(svg):
+        return re.findall(r' d="([^"]*)"', svg)
+
+    arena = Hosted(api)
+    ada = arena.join("Ada")
+    wanted = segno.make_qr(f"{ada.base}/docs", error="m").svg_inline(border=3, light="#fff")
+    assert modules(ada.get("/qr.svg", page="/docs", personal=True).text) == modules(wanted) != []
+    assert arena.watcher.get("/qr.svg", personal=True).status == 401
+    assert arena.host.get("/qr.svg", personal=True).text == arena.host.get("/qr.svg").text
