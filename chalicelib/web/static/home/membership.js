@@ -2,6 +2,7 @@
 
 import { api, BASE } from "../core/api.js";
 import { createArena, hostedArenas, operatorKeyField } from "../core/arenas.js";
+import { otherDevice } from "../core/devices.js";
 import { fill, h, quoted } from "../core/dom.js";
 import { attempt, toast } from "../core/messages.js";
 import { joinForm, leaveFor } from "../core/page.js";
@@ -17,6 +18,7 @@ import {
   select,
   submit,
 } from "../core/parts.js";
+import { forgetGames } from "../core/unfinished.js";
 import { HOUSE } from "../fleet/ships.js";
 
 /** @import {About, Me} from "../core/wire.js" */
@@ -61,7 +63,10 @@ export function founding(about) {
 export function belonging(about, onJoined) {
   const node = h("div");
   const welcome = (/** @type {Me} */ you) =>
-    fill(node, you.role === "player" ? member(you) : card("You are the host", signedIn(you)));
+    fill(
+      node,
+      you.role === "player" ? member(about, you) : card("You are the host", signedIn(you)),
+    );
   if (about.you) return welcome(about.you);
   const joining = joinForm(about, (you) => {
     welcome(you);
@@ -77,8 +82,8 @@ export async function chooseOpponent(opponent) {
   if (menu instanceof HTMLSelectElement) menu.value = opponent;
 }
 
-/** @param {Me} you */
-function member(you) {
+/** @param {About} about @param {Me} you */
+function member(about, you) {
   const opponent = select(OPPONENTS, you.opponent, {
     id: "opponent",
     onchange: ({ target }) =>
@@ -93,7 +98,8 @@ function member(you) {
   return card(
     ["Welcome, ", quoted(you.name)],
     copyable("Your base URL", you.baseURL),
-    hint("Give it to your bot, or open it on another device. Keep it to yourself: it is your key."),
+    hint("Give it to your bot, and to nobody else: it is your key."),
+    otherDevice({ ...about, you }, "/"),
     field("Your bots play against", opponent),
     h("h3", {}, "Starter bots"),
     row(bots),
@@ -107,6 +113,7 @@ function signedIn(you, warning) {
   async function signOut() {
     if (warning && !confirm(warning)) return;
     await api.send("POST", "/api/logout");
+    forgetGames();
     location.reload();
   }
   return h(
