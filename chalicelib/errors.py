@@ -39,3 +39,7 @@ def excerpt(value: object) -> str:
     """Enough of a caller's input to recognise it in a message."""
     text = repr(value)
     return text if len(text) <= 40 else text[:39] + "…"
+
+
+def no_such_route() -> Refusal:
+    return not_found("there is no such route; /openapi.json lists them")

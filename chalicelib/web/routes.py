@@ -9,7 +9,7 @@ from msgspec import Meta
 from chalicelib.arenas import views
 from chalicelib.arenas.identity import identify
 from chalicelib.arenas.visit import Visit
-from chalicelib.errors import Refusal
+from chalicelib.errors import Refusal, no_such_route
 from chalicelib.http.params import Params
 from chalicelib.http.replies import Reply, Text
 from chalicelib.http.routes import Access, Mount, Routes
@@ -54,7 +54,12 @@ def home(visit: Visit) -> Reply[Text]:
     return pages.serve(visit, "", "home", "Games")
 
 
-@routes.add("GET /games/{id}", Access.PAGE, statuses=_OR_SIGN_IN)
+def _no_such_route(refusal: Refusal) -> Refusal:
+    """A client with a wrong base URL ends up here, and must not be told about a number."""
+    return no_such_route() if refusal.status == 400 else refusal
+
+
+@routes.add("GET /games/{id}", Access.PAGE, statuses=_OR_SIGN_IN, reword=_no_such_route)
 def watch(visit: Visit, params: MatchPage) -> Reply[Text]:
     """Watch a Battleship match. Existing clients print this link."""
     return pages.serve(visit, f"/games/{params.id}", "home", "Games")

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from chalicelib import log
-from chalicelib.errors import Refusal, forbidden, not_found
+from chalicelib.errors import Refusal, forbidden, no_such_route, not_found
 from chalicelib.http.application import CORS, Application
 from chalicelib.http.body import MAX_BODY_BYTES
 from chalicelib.http.replies import JSON, error_reply, to_json
@@ -86,7 +86,7 @@ class Gateway:
             return await self.sockets.serve(request, headers, query)
         resource = self._router.find(path)
         if resource is None:
-            raise not_found("there is no such route; /openapi.json lists them")
+            raise no_such_route()
         method = request.method
         if method not in self._app.routes[resource.template]:
             return self._undeclared(method, resource)

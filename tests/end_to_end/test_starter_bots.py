@@ -179,7 +179,7 @@ def test_says_what_is_wrong_with_a_url(server, start, file):
         closed.url: "nothing answers at that address",
         Arena(server).api.base: "log in",
         f"{server.url}/arenas/nowhere.key": "no such arena",
-        f"{server.url}/battleship": "no such route",
+        f"{server.url}/games": "no such route",
         server.url.removeprefix("http://"): "must start with http://",
     }
     for bot, complaint in [(start(file, url), text) for url, text in cases.items()]:
