@@ -89,7 +89,16 @@ def test_only_a_first_mark_announces_a_bingo_and_unmarking_removes_it(game, ada,
     assert card.unmark(4)["words"][4]["marked"] is False
     assert game.bingos() == []
     assert lines(card.mark(4)) == [("row", 0)]
-    assert [update["marked"] for update in updates_in(socket.take())] == [False, True]
+    unmarked, marked = updates_in(socket.take())
+    assert (unmarked["marked"], marked["marked"]) == (False, True)
+    assert ("bingos" in unmarked, marked["bingos"]) == (False, game.bingos())
+
+
+def test_a_card_says_which_deal_and_score_it_belongs_to(game, ada):
+    for deal in (1, 2):
+        card = game.join(ada).mark(0, 1)
+        assert (card["deal"], card["version"]) == (deal, game.get()["scores"][0]["version"])
+        ada.post(f"{game.url}/deal").ok()
 
 
 def test_bingos_are_listed_earliest_first_and_verified_by_the_creator(api, game, ada, clock):
@@ -174,6 +183,28 @@ def test_start_end_and_another_round(api, game, ada):
     again = ada.post(f"{game.url}/deal").ok()
     assert (again["status"], again["deal"], card.get().status) == ("open", 2, 404)
     assert api.get("/api/games").ok()[0]["status"] == "open"
+
+
+@pytest.mark.parametrize("step", ["start", "end", "deal"])
+def test_a_step_meant_for_an_earlier_deal_changes_nothing(game, ada, step):
+    dealt = ada.post(f"{game.url}/deal", deal=1).ok()
+    assert dealt["deal"] == 2
+    assert ada.post(f"{game.url}/{step}", deal=1).ok() == dealt
+    assert ada.post(f"{game.url}/{step}", deal=2).ok()["version"] == dealt["version"] + 1
+
+
+def test_my_games_are_those_in_progress_that_i_made_or_joined(api, ada, clock, calls):
+    bob, games = api.login("Bob"), []
+    for creator in (ada, *[bob] * 16, ada, ada, bob, api):
+        clock.advance(1)
+        games.append(Bingo(creator))
+    made, ended, joined = games[-4:-1]
+    joined.join(ada), ada.post(f"{ended.url}/end").ok()
+    calls.reset()
+    mine = ada.get("/api/games", mine=True).ok()
+    assert calls.reads <= 45
+    assert [game["gameID"] for game in mine] == [joined.created["gameID"], made.created["gameID"]]
+    assert api.get("/api/games", mine=True).status == 401
 
 
 def test_a_guessed_card_or_cell_is_refused(api, game, ada):

@@ -1,5 +1,6 @@
 """The Bingo API, under /api."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from msgspec import Meta, field, structs
@@ -66,6 +67,18 @@ class Edit(OneGame, frozen=True, kw_only=True, rename="camel"):
     rename: Annotated[dict[str, str] | None, ReadWith(_read_renames)] = None
 
 
+class Stage(OneGame, frozen=True, kw_only=True):
+    deal: Annotated[
+        int | None, Meta(description="Change nothing unless this is still the game's deal.")
+    ] = None
+
+
+class Listed(Paged, frozen=True, kw_only=True):
+    mine: Annotated[bool, Meta(description="Only your games in progress, among the newest 20.")] = (
+        False
+    )
+
+
 class OfGame(Paged, frozen=True, kw_only=True):
     game_id: str = field(name="gameID")
 
@@ -87,6 +100,13 @@ def _view(visit: Visit, game: Game) -> BingoGame:
     socket = socket_url(visit, "api", "games", game.id)
     cards = service.cards_in(visit, game)
     return views.game_view(game, cards, socket, service.may_edit(visit, game))
+
+
+def _move_on(visit: Visit, params: Stage, step: Callable[[Game], Game]) -> BingoGame:
+    def change(game: Game) -> Game:
+        return step(game) if params.deal in (None, game.deal) else game
+
+    return _view(visit, service.edit(visit, params.game_id, change))
 
 
 def _with_notes(
@@ -112,11 +132,12 @@ def create_game(visit: Visit, params: NewGame) -> Reply[BingoGame]:
 
 
 @routes.add("GET /api/games", Access.WATCH)
-def list_games(visit: Visit, params: Paged) -> Reply[list[BingoSummary]]:
+def list_games(visit: Visit, params: Listed) -> Reply[list[BingoSummary]]:
     """List the games, newest first."""
     found = service.newest_first(visit, params.cursor, params.batch)
+    wanted = service.in_progress(visit, found) if params.mine else found
     return page(
-        visit.request, params, found, lambda game: BingoSummary(game.id, game.name, game.status)
+        visit.request, params, wanted, lambda game: BingoSummary(game.id, game.name, game.status)
     )
 
 
@@ -153,21 +174,21 @@ def delete_game(visit: Visit, params: OneGame) -> Removed:
 
 
 @routes.add(f"POST {GAME}/start", Access.PLAY)
-def start_game(visit: Visit, params: OneGame) -> BingoGame:
+def start_game(visit: Visit, params: Stage) -> BingoGame:
     """Lock the word list."""
-    return _view(visit, service.edit(visit, params.game_id, rules.start))
+    return _move_on(visit, params, rules.start)
 
 
 @routes.add(f"POST {GAME}/end", Access.PLAY)
-def end_game(visit: Visit, params: OneGame) -> BingoGame:
+def end_game(visit: Visit, params: Stage) -> BingoGame:
     """Stop marks and new players."""
-    return _view(visit, service.edit(visit, params.game_id, rules.end))
+    return _move_on(visit, params, rules.end)
 
 
 @routes.add(f"POST {GAME}/deal", Access.PLAY)
-def deal_again(visit: Visit, params: OneGame) -> BingoGame:
+def deal_again(visit: Visit, params: Stage) -> BingoGame:
     """Start another round. Players join again for their new cards."""
-    return _view(visit, service.edit(visit, params.game_id, rules.deal_again))
+    return _move_on(visit, params, rules.deal_again)
 
 
 @routes.add(f"PUT {GAME}/players", Access.PLAYER)

@@ -1,6 +1,7 @@
 """Creating, finding, listing and editing bingo games."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import islice
 
 from chalicelib import cache
 from chalicelib.arenas import keys
@@ -9,9 +10,11 @@ from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal, forbidden, not_found
 from chalicelib.games.bingo import updates
 from chalicelib.games.bingo.card import Card
-from chalicelib.games.bingo.records import CARDS, GAMES, LISTINGS, Listing
+from chalicelib.games.bingo.records import CARDS, GAMES, LISTINGS, PLAYERS, Listing
 from chalicelib.games.bingo.rules import Game
 from chalicelib.store.transaction import Transaction
+
+MOST_SEARCHED = 20  # Telling whose a game is takes two reads.
 
 
 def no_such_game() -> Refusal:
@@ -38,6 +41,24 @@ def newest_first(
 ) -> Iterator[tuple[str, Listing | None]]:
     for at, listing in LISTINGS.of(context.arena).scan(context.db, after, batch, descending=True):
         yield at, None if listing is None or listing.deleted else listing
+
+
+def in_progress(
+    context: Context, listings: Iterable[tuple[str, Listing | None]]
+) -> Iterator[tuple[str, Listing]]:
+    """Among the first few, the games that have not ended and that the caller made or joined."""
+    arena, db, player = context.arena, context.db, context.player.id
+
+    def is_theirs(game_id: str) -> bool:
+        players = db.get(PLAYERS.of(arena, game_id).slot())
+        if players and player in players.ids:
+            return True
+        game = db.get(GAMES.of(arena, game_id).slot())
+        return game is not None and game.creator == player
+
+    for at, listing in islice(listings, MOST_SEARCHED):
+        if listing and listing.status != "ended" and is_theirs(listing.id):
+            yield at, listing
 
 
 def cards_in(context: Context, game: Game) -> list[Card]:

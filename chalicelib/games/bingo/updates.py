@@ -54,11 +54,15 @@ def verified(game: Game, card: Card, bingo: Bingo) -> Update:
 
 
 def marked(game: Game, before: Card, after: Card, index: int) -> Iterator[Update]:
-    yield {"type": "cell", "name": after.name, "index": index, "marked": after.marks[index]}
-    # As documented, only a cell's first mark calls "bingo": toggling cannot flood the room.
-    for bingo in after.bingos if before.marks[index] is None else ():
-        if bingo not in before.bingos:
-            yield {"type": "bingo", "bingo": views.bingo_view(game, after, bingo)}
+    cell = {"type": "cell", "name": after.name, "index": index, "marked": after.marks[index]}
+    made = [views.bingo_view(game, after, b) for b in after.bingos if b not in before.bingos]
+    # As documented, only a cell's first mark calls "bingo". A later mark carries its bingos along,
+    # or every listener would have to fetch them.
+    if made and before.marks[index] is not None:
+        yield {**cell, "bingos": made}
+    else:
+        yield cell
+        yield from ({"type": "bingo", "bingo": bingo} for bingo in made)
 
 
 def state_frames(game: Game, cards: Sequence[Card]) -> list[str]:

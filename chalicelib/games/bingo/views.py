@@ -58,6 +58,8 @@ class BingoCard(View, frozen=True):
     game_id: str = field(name="gameID")
     words: list[CardCell]
     bingos: list[BingoLine]
+    deal: int
+    version: int
 
 
 def score(game: Game, card: Card) -> Score:
@@ -112,6 +114,8 @@ def card_view(game: Game, card: Card) -> BingoCard:
         game.id,
         [CardCell(index, text, marked) for index, (text, marked) in enumerate(cells)],
         [bingo_view(game, card, bingo, card_id) for bingo in card.bingos],
+        card.deal,
+        score(game, card).version,
     )
 
 
