@@ -95,6 +95,7 @@ IN_ARENA = {
     f"POST {BINGO}/start": OWNERS,
     f"POST {BINGO}/end": OWNERS,
     f"POST {BINGO}/deal": OWNERS,
+    f"GET {BINGO}/host-link": HOSTS,
     f"PUT {BINGO}/players": KEYED,
     f"GET {BINGO}/bingos": OPEN,
     f"PUT {BINGO}/bingos/{{bingoID}}": OWNERS,

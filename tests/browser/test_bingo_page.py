@@ -3,14 +3,10 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.tabs import AWKWARD, DARK, PHONE
-from tests.support.bingo import WORDS, Bingo
+from tests.support.bingo import WORDS, Bingo, page_of
 
 CARD = "Your card"
 ODD_WORDS = [*AWKWARD, "M" * 80, "typpo", *WORDS[:19]]
-
-
-def page_of(player, game):
-    return f"{player.base}/play/bingo?game={game.created['gameID']}"
 
 
 def test_a_private_game_from_pasted_words_to_the_next_round(server, visit):

@@ -36,3 +36,7 @@ class Card:
 
     def get(self):
         return self.api.get(self.url)
+
+
+def page_of(player, game):
+    return f"{player.base}/play/bingo?game={game.created['gameID']}"

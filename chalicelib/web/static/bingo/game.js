@@ -1,13 +1,11 @@
 /** A bingo game's public state, kept up to date. The projector uses it too. */
 
 import { ApiError, api } from "../core/api.js";
-import { quoted } from "../core/dom.js";
 import { Live } from "../core/live.js";
-import { empty, table } from "../core/parts.js";
 
 /** @typedef {{name: string, wordScore: number, bingoScore: number, version: number}} Score */
-/** @typedef {{bingoID: string, name: string, type: string, index: number, words: string[], verified: boolean}} Bingo */
-/** @typedef {{cardID: string, words: {word: string, marked: boolean | null}[], bingos: Bingo[]}} Card */
+/** @typedef {{bingoID: string, name: string, type: string, index: number, words: string[], timestamp: string, verified: boolean}} Bingo */
+/** @typedef {{cardID: string, words: {word: string, marked: boolean | null}[], bingos: Bingo[], deal: number, version: number}} Card */
 
 /**
  * @typedef {object} Game
@@ -26,13 +24,17 @@ import { empty, table } from "../core/parts.js";
  */
 
 export const SIDE = 5;
+const REPEAT_MS = 5000;
 
 export class Followed {
   /** @type {Bingo[]} */
   bingos = [];
   /** @type {Map<string, Score>} */
   #scores = new Map();
-  #called = new Set();
+  /** @type {Set<string> | null} The ids of the bingos that are not news. Null until the first are in. */
+  #seen;
+  /** @type {Set<string>} The lines that were called in the last few seconds. */
+  #justCalled = new Set();
   #onChange;
   #onBingo;
   #onDeleted;
@@ -40,7 +42,7 @@ export class Followed {
   /**
    * @param {Game} game
    * @param {() => unknown} onChange
-   * @param {(bingo: Bingo) => void} onBingo
+   * @param {(bingo: Bingo) => void} onBingo Hears of each new one, whether a frame or a load brought it.
    * @param {() => void} [onDeleted] It must take the game off the screen.
    */
   constructor(game, onChange, onBingo, onDeleted = () => location.reload()) {
@@ -49,6 +51,7 @@ export class Followed {
     this.#onChange = onChange;
     this.#onBingo = onBingo;
     this.#onDeleted = onDeleted;
+    this.#seen = hasBingos(game) ? null : new Set();
     this.#keepNewest(game.scores);
     this.live = new Live(
       game.socket,
@@ -62,11 +65,15 @@ export class Followed {
     this.live.refresh();
   }
 
-  /** Best first. */
+  /** Best first. Ties go by name, as each screen hears of the players in an order of its own. */
   get scores() {
     return [...this.#scores.values()].sort(
-      (a, b) => b.bingoScore - a.bingoScore || b.wordScore - a.wordScore,
+      (a, b) => b.bingoScore - a.bingoScore || b.wordScore - a.wordScore || inOrder(a.name, b.name),
     );
+  }
+
+  get hasLoaded() {
+    return !!this.#seen;
   }
 
   #stopAsDeleted() {
@@ -79,11 +86,11 @@ export class Followed {
     const known = new Set(this.#scores.keys());
     /** @type {Game} */
     const game = await api.get(this.url);
-    const bingos = game.scores.some((score) => score.bingoScore)
-      ? await api.getAll(`${this.url}/bingos`)
-      : [];
-    if (this.bingos === before) this.bingos = bingos;
-    else this.live.refresh(); // a frame overtook these replies
+    const bingos = hasBingos(game) ? await api.getAll(`${this.url}/bingos`) : [];
+    const wasOvertaken = this.bingos !== before; // A frame may be newer than these replies.
+    if (wasOvertaken) this.live.refresh();
+    if (!wasOvertaken || game.deal !== this.game.deal) this.bingos = bingos;
+    this.#seen ??= new Set(bingos.map(({ bingoID }) => bingoID));
     this.game = game;
     // Drop those whom the host has removed, but not one who joined while the reply was on its way.
     const listed = new Set(game.scores.map(({ name }) => name));
@@ -91,34 +98,36 @@ export class Followed {
       [...this.#scores].filter(([name]) => listed.has(name) || !known.has(name)),
     );
     this.#keepNewest(game.scores);
-    await this.#onChange();
+    this.#callNewBingos();
+    this.#onChange();
   }
 
   /** @param {{scores?: Score[], updates?: any[], version?: number}} frame */
   #hear({ scores, updates = [], version = 0 }) {
     if (!scores) return;
     if (updates.some(({ type }) => type === "deleted")) return this.#stopAsDeleted();
-    for (const { type, name, index, marked, bingo, version } of updates) {
+    for (const { type, name, index, marked, bingo, bingos = [], version } of updates) {
       if (version <= (this.#scores.get(bingo?.name ?? name)?.version ?? 0)) continue;
-      if (bingo) this.#record(bingo);
+      for (const made of bingo ? [bingo] : bingos) this.#record(made);
       if (type === "cell" && !marked) this.#withdraw(name, index);
     }
-    for (const { bingo } of updates.filter(({ type }) => type === "bingo")) this.#call(bingo);
     this.#keepNewest(scores);
     const newest = Math.max(
       version,
       ...updates.filter(({ type }) => type === "game").map((update) => update.version),
     );
-    // Marking a cell again brings its bingos back without a call.
+    // Frames can be missed, and marks that carry over to a new deal make bingos without one.
     const standing = this.scores.reduce((sum, score) => sum + score.bingoScore, 0);
     if (newest > this.game.version || standing !== this.bingos.length) this.live.refresh();
+    this.#callNewBingos();
     this.#onChange();
   }
 
   /** @param {Bingo} bingo */
   #record(bingo) {
     const at = this.bingos.findIndex(({ bingoID }) => bingoID === bingo.bingoID);
-    this.bingos = at < 0 ? [...this.bingos, bingo] : this.bingos.with(at, bingo);
+    const all = at < 0 ? [...this.bingos, bingo] : this.bingos.with(at, bingo);
+    this.bingos = all.sort((a, b) => inOrder(a.timestamp, b.timestamp));
   }
 
   /** Worked out here, or every phone in the room would ask at once. @param {string} name @param {number} cell */
@@ -129,11 +138,17 @@ export class Followed {
     if (kept.length < this.bingos.length) this.bingos = kept;
   }
 
-  /** @param {Bingo} bingo */
-  #call(bingo) {
-    const key = `${this.game.deal}/${bingo.bingoID}`;
-    if (!this.#called.has(key)) this.#onBingo(bingo);
-    this.#called.add(key);
+  #callNewBingos() {
+    for (const bingo of this.bingos) {
+      if (!this.#seen || this.#seen.has(bingo.bingoID)) continue;
+      this.#seen.add(bingo.bingoID);
+      // A player who taps one square on and off must not flood the room.
+      const line = [this.game.deal, bingo.type, bingo.index, bingo.name].join();
+      if (this.#justCalled.has(line)) continue;
+      this.#justCalled.add(line);
+      setTimeout(() => this.#justCalled.delete(line), REPEAT_MS);
+      this.#onBingo(bingo);
+    }
   }
 
   /** @param {Score[]} scores */
@@ -145,38 +160,20 @@ export class Followed {
   }
 }
 
+/** @param {Game} game */
+function hasBingos({ scores }) {
+  return scores.some(({ bingoScore }) => bingoScore);
+}
+
+/** By character codes, which do not depend on a browser's language. @param {string} a @param {string} b */
+function inOrder(a, b) {
+  return Number(a > b) - Number(a < b);
+}
+
 /** @param {Bingo} bingo */
 export function cellsOf({ type, index }) {
   if (type === "corners") return [0, 4, 20, 24];
   const [start, step] =
     { row: [index * SIDE, 1], column: [index, SIDE] }[type] ?? (index ? [4, 4] : [0, 6]);
   return Array.from({ length: SIDE }, (_, at) => start + at * step);
-}
-
-/** @param {Bingo} bingo */
-export function wordsOf(bingo) {
-  return bingo.words.flatMap((word, at) => [at > 0 && " · ", quoted(word)]);
-}
-
-/** @param {Bingo} bingo */
-export function lineOf({ type, index }) {
-  return (
-    { row: `row ${index + 1}`, column: `column ${index + 1}`, corners: "four corners" }[type] ??
-    "a diagonal"
-  );
-}
-
-/** @param {Score[]} scores @param {string} [you] */
-export function scoreTable(scores, you) {
-  if (!scores.length) return empty("Nobody has a card yet.");
-  const rows = scores.map(({ name, wordScore, bingoScore }) => [
-    quoted(name),
-    wordScore,
-    bingoScore,
-  ]);
-  return table(
-    ["Player", "#Words", "#Bingos"],
-    rows,
-    scores.findIndex(({ name }) => name === you),
-  );
 }

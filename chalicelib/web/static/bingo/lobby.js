@@ -1,6 +1,6 @@
 /** Makes a bingo game, or picks one. */
 
-import { api, BASE } from "../core/api.js";
+import { ApiError, api, BASE } from "../core/api.js";
 import { createArena, hostApi, operatorKeyField } from "../core/arenas.js";
 import { fill, h, quoted, redraw } from "../core/dom.js";
 import { Poller } from "../core/live.js";
@@ -29,14 +29,42 @@ export function lobby(about) {
       found.length ? h("ul", { class: "plain" }, found.map(entry)) : empty("No games yet."),
     );
   }, LIST_SECONDS).refresh();
+  const yours = h("div");
+  new Poller(() => offerGames(yours, about), null).refresh();
   const cards = [
     card("Make a game", making),
     card(about.arena ? "Games in this arena" : "Public games", games),
   ];
   show(
     h("h1", {}, "Bingo"),
+    yours,
     h("div", { class: "halves" }, about.arena && !hostApi() ? cards.toReversed() : cards),
   );
+}
+
+/** The server knows them, so they are found on any device. @param {HTMLElement} place @param {About} about */
+async function offerGames(place, about) {
+  const callers = [hostApi(), about.you && api].flatMap((caller) => caller || []);
+  /** @type {Game[][]} */
+  const lists = await Promise.all(callers.map(gamesOf));
+  const games = [...new Map(lists.flat().map((game) => [game.gameID, game])).values()];
+  redraw(
+    place,
+    games,
+    () =>
+      games.length > 0 &&
+      card("Your games in progress", h("ul", { class: "plain" }, games.map(entry))),
+  );
+}
+
+/** @param {import("../core/api.js").Api} caller */
+async function gamesOf(caller) {
+  try {
+    return await caller.get("/api/games", { mine: "true" });
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "wrong_key") return [];
+    throw error;
+  }
 }
 
 /** @param {Game} game */
@@ -58,6 +86,8 @@ function newGame(about) {
   /** @param {Record<string, any>} values */
   async function create({ isPrivate, operatorKey, ...values }) {
     values.words = await words.entries();
+    // A game with no creator would give its controls to everyone.
+    if (!isPrivate && !about.arena && !about.you) await askName();
     // A refused word list must not leave a new arena behind at each try.
     if (isPrivate) arena ??= await createArena({ name: values.name }, operatorKey);
     const owner = (isPrivate ? arena : hostApi()) ?? api;
@@ -65,8 +95,19 @@ function newGame(about) {
     await leaveFor(`${owner.base}/play/bingo?game=${gameID}`);
   }
 
+  async function askName() {
+    making.hidden = true;
+    await new Promise((resolve) => {
+      const why = h("p", {}, "Who is running this game? Only you will get its controls.");
+      fill(naming, why, joinForm(about, resolve)).querySelector("input")?.focus();
+    });
+    making.hidden = false;
+    fill(naming);
+  }
+
   const useSample = () => words.set(SAMPLE.split(/,\s+/));
-  return form(
+  const naming = h("div", { class: "stack" });
+  const making = form(
     create,
     input("Name of the game", { name: "name" }),
     words.nodes,
@@ -91,4 +132,5 @@ function newGame(about) {
     !about.arena && operatorKeyField(about),
     submit("Create"),
   );
+  return [making, naming];
 }

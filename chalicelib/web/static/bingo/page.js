@@ -1,15 +1,17 @@
 /** /play/bingo. */
 
-import { ApiError, api, BASE } from "../core/api.js";
+import { api, BASE } from "../core/api.js";
 import { hostApi } from "../core/arenas.js";
-import { fill, h, quoted, redraw } from "../core/dom.js";
+import { h, quoted, redraw } from "../core/dom.js";
 import { fromAddress } from "../core/memory.js";
-import { explain, toast } from "../core/messages.js";
-import { joinForm, panel, show, startGame } from "../core/page.js";
-import { button, card, empty, hint, invitation, loading, row } from "../core/parts.js";
-import { bingoCard } from "./card.js";
-import { Followed, lineOf, scoreTable, wordsOf } from "./game.js";
+import { panel, show, startGame } from "../core/page.js";
+import { button, card, hint, invitation, row } from "../core/parts.js";
+import { forgetGame, rememberGame } from "../core/unfinished.js";
+import { followHostLink, wayToOtherDevice } from "./devices.js";
+import { Followed } from "./game.js";
 import { lobby } from "./lobby.js";
+import { announce, lineOf, noBingos, outcome, scoreTable, wordsOf } from "./results.js";
+import { Seat } from "./seat.js";
 import { tools } from "./tools.js";
 
 /** @import {About} from "../core/wire.js" */
@@ -18,6 +20,7 @@ import { tools } from "./tools.js";
 const STATUSES = { open: "Open", started: "Started", ended: "Ended" };
 
 startGame("Bingo", async (about) => {
+  await followHostLink(about);
   const id = fromAddress("game");
   return id ? play(about, await api.get(`/api/games/${encodeURIComponent(id)}`)) : lobby(about);
 });
@@ -35,93 +38,61 @@ function showDeleted() {
 /** @param {About} about @param {Game} first */
 function play(about, first) {
   const [title, status] = [h("h1"), h("span", { class: "badge screen-only", role: "status" })];
-  const [seat, scores, bingos] = [h("div", { class: "stack" }), h("div"), h("div")];
-  const followed = new Followed(
-    first,
-    draw,
-    (bingo) => toast("Bingo! ", quoted(bingo.name), ` has ${lineOf(bingo)}.`),
-    showDeleted,
-  );
-  const editor = hostApi() ?? (first.canEdit ? api : null);
-  const controls = editor && tools(editor, followed);
-  /** @type {ReturnType<typeof bingoCard> | undefined} */
-  let mine;
-  let cardVersion = -1;
+  const [owner, winners] = [
+    h("p", { class: "print-only" }),
+    h("div", { class: "screen-only", role: "status" }),
+  ];
+  const [running, scores, bingos, devices] = [h("div"), h("div"), h("div"), h("div")];
+  const page = `/play/bingo?game=${first.gameID}`;
+  const followed = new Followed(first, draw, announce, () => {
+    seat.stop();
+    offerOnOtherPages(null);
+    showDeleted();
+  });
+  const seat = new Seat(about, followed);
+  const controls = tools(hostApi() ?? api, followed);
+  const mayEdit = () => !!hostApi() || followed.game.canEdit;
+  /** @type {string | null} */
+  let offered = null;
 
   function draw() {
     const { game } = followed;
+    const [you, hasEnded] = [about.you?.name, game.status === "ended"];
     redraw(title, game.name, () => quoted(game.name));
     redraw(status, [game.deal, game.status], () => `Round ${game.deal} · ${STATUSES[game.status]}`);
-    redraw(scores, [followed.scores, about.you], () =>
-      scoreTable(followed.scores, about.you?.name),
+    redraw(owner, [you, game.deal], () => you && [quoted(you), ` · Round ${game.deal}`]);
+    redraw(
+      winners,
+      hasEnded && [game.deal, followed.scores],
+      () => hasEnded && h("p", { class: "notice headline" }, outcome(followed)),
     );
-    redraw(bingos, followed.bingos, () =>
+    redraw(scores, [followed.scores, you], () => scoreTable(followed.scores, you));
+    redraw(bingos, [followed.bingos, followed.hasLoaded, hasEnded, mayEdit()], () =>
       followed.bingos.length
-        ? h("ol", { class: "plain" }, followed.bingos.map(announced))
-        : empty("None yet."),
+        ? h("ol", { class: "plain" }, followed.bingos.map(called))
+        : noBingos(followed),
     );
-    controls?.draw();
-    mine?.setRules(game);
-    if (about.you && cardVersion !== game.version) fetchCard();
+    redraw(running, mayEdit(), () => mayEdit() && controls.node);
+    redraw(devices, you, () => wayToOtherDevice(about, game.gameID));
+    if (mayEdit()) controls.draw();
+    seat.draw();
+    const isPlaying = !hasEnded && (mayEdit() || followed.scores.some(({ name }) => name === you));
+    offerOnOtherPages(isPlaying ? `your bingo, ${game.name}` : null);
   }
 
-  /** Joining gives the same card every time, with mended words, until a new deal. */
-  async function fetchCard() {
-    const join = async () =>
-      (await api.request("PUT", `${followed.url}/players`, undefined, { isSafe: true })).body;
-    cardVersion = followed.game.version;
-    try {
-      if (mine) return await mine.replace(join);
-      if (
-        followed.game.status === "ended" &&
-        !followed.scores.some(({ name }) => name === about.you?.name)
-      ) {
-        return fill(
-          seat,
-          card("This round has ended", hint("You will get a card if another begins.")),
-        );
-      }
-      const dealt = await join();
-      mine ??= bingoCard(dealt, recover);
-      mine.setRules(followed.game);
-      const { diagonals } = followed.game;
-      const rule = hint(
-        `A row, a column${diagonals ? ", a diagonal" : ""} or the four corners is a bingo.`,
-      );
-      fill(
-        seat,
-        mine.node,
-        h(
-          "div",
-          { class: "spread screen-only" },
-          rule,
-          button("Print card", () => print(), { class: "compact" }),
-        ),
-      );
-    } catch (error) {
-      if (error instanceof ApiError && error.isPassing) cardVersion = -1;
-      if (!mine)
-        fill(
-          seat,
-          card(
-            "No card",
-            h("p", { class: "problem" }, explain(error)),
-            row(button("Try again", fetchCard)),
-          ),
-        );
-    }
-  }
-
-  function recover() {
-    cardVersion = -1;
-    followed.live.refresh();
+  /** Only looking at a game leaves the offer of another alone. @param {string | null} label */
+  function offerOnOtherPages(label) {
+    if (label === offered) return;
+    offered = label;
+    if (label) rememberGame("bingo", label);
+    else forgetGame("bingo");
   }
 
   /** @param {Bingo} bingo */
-  function announced(bingo) {
+  function called(bingo) {
     const { bingoID, verified } = bingo;
     const mark = verified ? "✓ Verified" : "Verify";
-    const check = controls
+    const check = mayEdit()
       ? button(mark, () => controls.verify(bingoID, !verified), {
           class: "compact",
           "aria-pressed": `${verified}`,
@@ -142,8 +113,6 @@ function play(about, first) {
     );
   }
 
-  fill(seat, about.you ? loading("Dealing…") : card("Get your card", joinForm(about, draw)));
-  const page = `/play/bingo?game=${first.gameID}`;
   const projector = h(
     "a",
     { href: `${BASE}/projector?show=bingo&game=${first.gameID}` },
@@ -151,18 +120,24 @@ function play(about, first) {
   );
   const sharing = h(
     "details",
-    { class: "card", open: !!editor },
+    { class: "card", open: mayEdit() && first.scores.length < 2 },
     h("summary", {}, "Invite others"),
     h("div", { class: "stack" }, invitation("Link to this game", page), projector),
   );
   const results = [card("Bingos", bingos), card("Scores", scores)];
   show(
-    h("div", { class: "spread" }, title, status),
+    h("div", { class: "spread" }, title, status, owner),
+    winners,
     h(
       "div",
       { class: "with-side" },
-      h("div", { class: "stack" }, seat, editor && h("div", { class: "screen-only" }, sharing)),
-      h("div", { class: "stack screen-only" }, controls?.node, results, !editor && sharing),
+      h(
+        "div",
+        { class: "stack" },
+        seat.node,
+        mayEdit() && h("div", { class: "screen-only" }, sharing),
+      ),
+      h("div", { class: "stack screen-only" }, running, results, !mayEdit() && sharing, devices),
     ),
   );
   draw();

@@ -5,39 +5,43 @@ import { toast } from "../core/messages.js";
 import {
   button,
   card,
+  counted,
   field,
   form,
   hint,
   input,
   row,
-  select,
   submit,
   tick,
 } from "../core/parts.js";
 import { wordsInput } from "./words.js";
 
 /** @import {Api} from "../core/api.js" */
-/** @import {Followed} from "./game.js" */
+/** @import {Followed, Game} from "./game.js" */
 
 /** @param {Api} editor @param {Followed} followed */
 export function tools(editor, followed) {
   const [stages, edits] = [h("div", { class: "row" }), h("div", { class: "stack" })];
 
-  /** @param {string} method @param {string} path @param {object} [values] */
+  /** @param {string} method @param {string} path @param {object} values */
   async function change(method, path, values) {
-    await editor.send(method, followed.url + path, values);
-    await followed.live.refresh();
+    try {
+      await editor.request(method, followed.url + path, values, { isSafe: true });
+    } finally {
+      await followed.live.refresh(); // A change may have landed although its reply was lost.
+    }
   }
 
   function stageButtons() {
-    const { status } = followed.game;
+    const { status, deal } = followed.game;
+    // With its deal named, a step that is repeated or late cannot touch the next round.
+    const step = (/** @type {string} */ path) => change("POST", path, { deal });
     const next = () =>
-      (status === "ended" || confirm("Give everyone a fresh card?")) && change("POST", "/deal");
-    // End takes the place of Start, under the second half of a double click.
-    const end = () => confirm("End this round? No more can be marked.") && change("POST", "/end");
+      (status === "ended" || confirm("Give everyone a fresh card?")) && step("/deal");
+    const end = () => confirm("End this round? No more can be marked.") && step("/end");
     return [
       status === "open" &&
-        button("Start", () => change("POST", "/start"), { class: "primary", "data-key": "stage" }),
+        button("Start", () => step("/start"), { class: "primary", "data-key": "stage" }),
       status !== "ended" &&
         button("End", end, {
           "data-key": status === "started" && "stage",
@@ -50,12 +54,19 @@ export function tools(editor, followed) {
   }
 
   function typoForm() {
-    const words = select(Object.fromEntries(followed.game.words.map((word) => [word, word])), "", {
-      name: "old",
-    });
+    const words = h(
+      "select",
+      { name: "old", required: true },
+      h("option", { value: "" }, "Choose one…"),
+      followed.game.words.map((word) => h("option", { value: word }, word)),
+    );
     /** @param {Record<string, string>} values */
     const mend = async ({ old, mended }) => {
-      await change("PUT", "", { rename: { [old]: mended } });
+      await change("PUT", "", { rename: { [old]: mended } }).catch((error) => {
+        // The repeat of a mend that has landed is refused, as the old spelling has gone.
+        const { words } = followed.game;
+        if (words.includes(old) || !words.includes(mended.trim())) throw error;
+      });
       toast("Mended on every card. Marks are kept.");
     };
     return h(
@@ -74,8 +85,15 @@ export function tools(editor, followed) {
   function wordsForm() {
     const words = wordsInput(editor);
     words.set(followed.game.words);
+    /** @param {Record<string, boolean>} values */
+    async function deal({ keepMarks }) {
+      const entries = await words.entries();
+      // Asked afresh, as a page without a socket may not have heard of the latest bingo.
+      const question = lossOf(await editor.get(followed.url), entries, keepMarks);
+      if (!question || confirm(question)) await change("PUT", "", { words: entries, keepMarks });
+    }
     const replace = form(
-      async (values) => change("PUT", "", { ...values, words: await words.entries() }),
+      deal,
       words.nodes,
       tick("Carry marks over", "keepMarks", true),
       row(submit("Deal new cards")),
@@ -86,8 +104,8 @@ export function tools(editor, followed) {
   return {
     node: card("Run the game", stages, edits),
     draw() {
-      const { status, words, warning } = followed.game;
-      redraw(stages, status, stageButtons);
+      const { status, deal, words, warning } = followed.game;
+      redraw(stages, [status, deal], stageButtons);
       redraw(edits, [status, words], () => [
         status === "open" && hint("Cards can be marked already. Starting locks the word list."),
         warning && h("p", { class: "notice" }, `The list is short: ${warning}.`),
@@ -98,4 +116,15 @@ export function tools(editor, followed) {
     /** @param {string} bingoID @param {boolean} verified */
     verify: (bingoID, verified) => change("PUT", `/bingos/${bingoID}`, { verified }),
   };
+}
+
+/** The question to ask if a new list would cost the players anything. @param {Game} game @param {string[]} entries @param {boolean} keepsMarks */
+function lossOf({ words, scores, freeSpace }, entries, keepsMarks) {
+  const listed = (/** @type {string[]} */ list) => list.map((word) => word.toLowerCase()).sort();
+  if (listed(words).join("\n") === listed(entries).join("\n")) return null;
+  const bingos = scores.reduce((sum, { bingoScore }) => sum + bingoScore, 0);
+  if (bingos)
+    return `New cards drop this round’s ${counted(bingos, "bingo")}, verified or not. Deal them?`;
+  const hasMarks = scores.some(({ wordScore }) => wordScore > Number(freeSpace));
+  return hasMarks && !keepsMarks ? "New cards drop everyone’s marks. Deal them?" : null;
 }

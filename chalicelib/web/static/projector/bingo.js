@@ -1,9 +1,8 @@
 /** The projector for a bingo game: its leaders, and each bingo as it is called. */
 
-import { Followed, lineOf, scoreTable, wordsOf } from "../bingo/game.js";
+import { Followed } from "../bingo/game.js";
+import { announce, lineOf, noBingos, outcome, scoreTable, wordsOf } from "../bingo/results.js";
 import { h, quoted, redraw } from "../core/dom.js";
-import { toast } from "../core/messages.js";
-import { card, empty } from "../core/parts.js";
 import { pagedTable } from "./paging.js";
 
 /** @import {Bingo, Game} from "../bingo/game.js" */
@@ -16,13 +15,22 @@ export function bingoScreen(game) {
     pagedTable((/** @type {Game["scores"]} */ scores) => scoreTable(scores)),
     h("div"),
   ];
-  const followed = new Followed(game, draw, (bingo) => toast("Bingo! ", quoted(bingo.name)));
+  const [heading, winners] = [h("h2"), h("div", { role: "status" })];
+  const followed = new Followed(game, draw, announce);
 
   function draw() {
     const latest = followed.bingos.slice(-BINGOS_SHOWN).reverse();
+    const { deal, status } = followed.game;
+    const hasEnded = status === "ended";
     leaders.draw(followed.scores);
-    redraw(called, latest, () =>
-      latest.length ? h("ol", { class: "plain" }, latest.map(entry)) : empty("None yet."),
+    redraw(heading, deal, () => `Bingos in round ${deal}`);
+    redraw(
+      winners,
+      hasEnded && [deal, followed.scores],
+      () => hasEnded && h("h3", { class: "notice" }, outcome(followed)),
+    );
+    redraw(called, [latest, status, followed.hasLoaded], () =>
+      latest.length ? h("ol", { class: "plain" }, latest.map(entry)) : noBingos(followed),
     );
   }
 
@@ -31,11 +39,12 @@ export function bingoScreen(game) {
     "section",
     { class: "card ranking" },
     h("h2", {}, "Leaders"),
+    winners,
     leaders.node,
     leaders.paging,
   );
   return {
-    content: [ranking, card("Bingos", called)],
+    content: [ranking, h("section", { class: "card" }, heading, called)],
     title: game.name,
     page: `/play/bingo?game=${game.gameID}`,
   };

@@ -1,0 +1,64 @@
+/** Bingos, scores and winners in words, the same on every screen. */
+
+import { quoted } from "../core/dom.js";
+import { toast } from "../core/messages.js";
+import { counted, empty, loading, table } from "../core/parts.js";
+
+/** @import {Bingo, Followed, Score} from "./game.js" */
+
+const MOST_NAMED = 5;
+
+/** @param {Bingo} bingo */
+export function announce(bingo) {
+  toast("Bingo! ", quoted(bingo.name), ` has ${lineOf(bingo)}.`);
+}
+
+/** @param {Bingo} bingo */
+export function wordsOf(bingo) {
+  return bingo.words.flatMap((word, at) => [at > 0 && " · ", quoted(word)]);
+}
+
+/** @param {Bingo} bingo */
+export function lineOf({ type, index }) {
+  return (
+    { row: `row ${index + 1}`, column: `column ${index + 1}`, corners: "four corners" }[type] ??
+    "a diagonal"
+  );
+}
+
+/** What stands in for an empty list of bingos. @param {Followed} followed */
+export function noBingos({ game, hasLoaded }) {
+  return hasLoaded ? empty(game.status === "ended" ? "None." : "None yet.") : loading();
+}
+
+/** @param {Score[]} scores @param {string} [you] */
+export function scoreTable(scores, you) {
+  if (!scores.length) return empty("Nobody has a card yet.");
+  const rows = scores.map(({ name, wordScore, bingoScore }) => [
+    quoted(name),
+    wordScore,
+    bingoScore,
+  ]);
+  return table(
+    ["Player", "#Words", "#Bingos"],
+    rows,
+    scores.findIndex(({ name }) => name === you),
+  );
+}
+
+/** Those with the most bingos win a round that has ended. @param {Followed} followed */
+export function outcome({ game, scores }) {
+  const most = scores[0]?.bingoScore;
+  if (!most) return [`Round ${game.deal} ended without a bingo.`];
+  const names = scores.filter(({ bingoScore }) => bingoScore === most).map(({ name }) => name);
+  const [win, each] = names.length > 1 ? ["win", " each"] : ["wins", ""];
+  return [...listed(names), ` ${win} round ${game.deal}, with ${counted(most, "bingo")}${each}.`];
+}
+
+/** @param {string[]} names */
+function listed(names) {
+  const named = names.length > MOST_NAMED ? names.slice(0, MOST_NAMED - 1) : names;
+  const others = names.length - named.length;
+  const parts = [...named.map(quoted), ...(others ? [`${others} others`] : [])];
+  return parts.flatMap((part, at) => [at > 0 && (at < parts.length - 1 ? ", " : " and "), part]);
+}
