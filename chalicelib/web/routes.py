@@ -125,7 +125,10 @@ def get_qr_code(visit: Visit, params: Link) -> Text:
     if params.personal:
         visit.caller = identify(visit)
     start = views.me(visit).base_url if params.personal else visit.url
-    code = segno.make_qr(start + params.page, error="m")
+    # A browser never sends a fragment, so the host's key stays out of the logs there.
+    is_host_link = visit.caller and visit.caller.role == "host" and params.page == "/host"
+    fragment = f"#{visit.player.key}" if is_host_link else ""
+    code = segno.make_qr(start + params.page + fragment, error="m")
     drawn = code.svg_inline(border=3, light="#fff", omitsize=True)
     return Text(drawn.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1), _SVG)
 

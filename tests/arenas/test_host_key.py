@@ -1,6 +1,7 @@
 """An arena with no host, and a host whose key is replaced."""
 
 import pytest
+import segno
 
 from chalicelib.arenas import keys
 from tests.support.arenas import Hosted
@@ -58,6 +59,19 @@ def test_a_host_who_makes_the_key_needs_no_reply(arena):
     own = keys.new_key()
     assert arena.host.post("/settings/key", host_key=own).ok() == {"host_key": own}
     assert arena.watcher.with_key(own).get("/me").ok()["role"] == "host"
+
+
+def test_only_the_hosts_own_code_for_the_hosts_page_holds_their_key(arena, monkeypatch):
+    drawn, draw = [], segno.make_qr
+    monkeypatch.setattr(
+        segno, "make_qr", lambda text, **how: drawn.append(text) or draw(text, **how)
+    )
+    arena.host.get("/qr.svg", page="/host", personal="true")
+    arena.host.get("/qr.svg", page="/host")
+    arena.host.get("/qr.svg", page="/docs", personal="true")
+    arena.watcher.with_key(OPERATOR_KEY).get("/qr.svg", page="/host", personal="true")
+    pages = [text.removeprefix(arena.url) for text in drawn]
+    assert pages == [f"/host#{arena.created['host_key']}", "/host", "/docs", "/host"]
 
 
 def test_a_short_key_or_a_players_is_refused(arena):

@@ -1,11 +1,15 @@
 /** The arenas that this browser hosts. */
 
-import { Api, BASE, ROOT } from "./api.js";
+import { Api, ApiError, BASE, ROOT } from "./api.js";
+import { untilAnswered } from "./jobs.js";
 import { stored } from "./memory.js";
 import { input } from "./parts.js";
 
 /** @import {About} from "./wire.js" */
-/** @typedef {{base: string, name: string, key: string, expires: string}} Hosting */
+/** @typedef {{base: string, name: string, key: string, expires: string, nextKey?: string}} Hosting */
+
+const KEY_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz";
+const KEY_LENGTH = 26;
 
 const memory = stored("hosting", { base: ROOT });
 
@@ -22,11 +26,77 @@ export function rememberHosting(base, hosting) {
   return memory.set(hosting ? [hosting, ...others] : others);
 }
 
+/** Its end does not count here, as the arena may have been extended from elsewhere. @returns {Hosting | undefined} */
+function hostingHere() {
+  return memory.get()?.find((/** @type {Hosting} */ { base }) => base === BASE);
+}
+
+/** Changes what is remembered of this arena, if anything is. @param {Partial<Hosting>} changes */
+export function amendHosting(changes) {
+  const hosting = hostingHere();
+  const amended = hosting && { ...hosting, ...changes };
+  if (amended && JSON.stringify(amended) !== JSON.stringify(hosting))
+    rememberHosting(BASE, amended);
+}
+
 /** This arena's API with the host's key, if this browser has it. */
 export function hostApi() {
-  // The remembered end does not count here, as the arena may have been extended from elsewhere.
-  const hosting = memory.get()?.find((/** @type {Hosting} */ { base }) => base === BASE);
-  return hosting ? new Api(BASE, hosting.key) : null;
+  const hosting = hostingHere();
+  return hosting ? new HostApi(BASE, hosting.key) : null;
+}
+
+/** It follows the host's key when this browser replaces it, in any tab, and forgets a dead one. */
+export class HostApi extends Api {
+  /** @type {(() => void) | undefined} Hears that no key that this browser knows works. */
+  onKeyLost;
+  /** @type {string | undefined} */
+  #nextKey;
+  /** @type {Set<string | undefined>} */
+  #refused = new Set();
+
+  /** The new key is made and remembered before it is sent, so no lost reply locks the host out. */
+  async replaceKey() {
+    const key = hostingHere()?.nextKey ?? this.#nextKey ?? randomKey();
+    this.#nextKey = key;
+    amendHosting({ nextKey: key });
+    await untilAnswered(() => this.requestOnce("POST", "/settings/key", { host_key: key }));
+    this.#use(key);
+  }
+
+  /** @type {Api["requestOnce"]} */
+  async requestOnce(...request) {
+    const used = this.key;
+    try {
+      return await super.requestOnce(...request);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "wrong_key")) throw error;
+      this.#refused.add(used);
+      const { key, nextKey } = hostingHere() ?? {};
+      const other = [this.key, key, nextKey, this.#nextKey].find(
+        (each) => each && !this.#refused.has(each),
+      );
+      if (other) {
+        this.#use(other);
+        return this.requestOnce(...request);
+      }
+      if (key) rememberHosting(BASE, null);
+      this.onKeyLost?.();
+      throw error;
+    }
+  }
+
+  /** @param {string} key */
+  #use(key) {
+    this.key = key;
+    if (key === this.#nextKey) this.#nextKey = undefined;
+    if (key === hostingHere()?.nextKey) amendHosting({ key, nextKey: undefined });
+  }
+}
+
+/** One of the same form as the service's own keys. */
+export function randomKey() {
+  const numbers = crypto.getRandomValues(new Uint32Array(KEY_LENGTH));
+  return Array.from(numbers, (number) => KEY_LETTERS[number % KEY_LETTERS.length]).join("");
 }
 
 /**

@@ -62,7 +62,7 @@ export async function downloadExport(api, filename, onProgress) {
 }
 
 /** @template T @param {() => Promise<T>} send It must be safe to repeat. */
-async function untilAnswered(send) {
+export async function untilAnswered(send) {
   for (let failures = 0; ; failures++) {
     try {
       return await send();

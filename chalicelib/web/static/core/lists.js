@@ -13,6 +13,7 @@ export class ListInput {
   #shown = h("div", { class: "stack", role: "status" });
   /** @type {{text: string, entries: string[]} | undefined} */
   #read;
+  #untouched = "";
   #timer = 0;
   #noun;
   #preview;
@@ -33,13 +34,18 @@ export class ListInput {
       this.#timer = window.setTimeout(() => this.#showProblemOf(this.#readText()), PAUSE_MS);
     });
     file.addEventListener("change", () => {
-      if (file.files?.length) this.#showProblemOf(this.#readFile(file.files[0]));
+      const [chosen] = file.files ?? [];
+      const isTyped = this.box.value.trim() && this.box.value !== this.#untouched;
+      if (chosen && isTyped && !confirm("Replace what you have typed with this file?"))
+        file.value = "";
+      else if (chosen) this.#showProblemOf(this.#readFile(chosen));
     });
   }
 
   /** Entries that need no reading. @param {string[]} entries @param {string} [notes] */
   set(entries, notes = "") {
     this.box.value = entries.join("\n");
+    this.#untouched = this.box.value;
     this.#show(entries, notes);
   }
 

@@ -4,6 +4,7 @@ import { GAMES, STARTS } from "../challenges/words.js";
 import { ApiError } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { field, form, hint, input, row, select, submit, tick } from "../core/parts.js";
+import { editForm } from "./edit-form.js";
 
 /** @import {Challenge} from "../challenges/words.js" */
 /** @typedef {Record<string, any>} Values */
@@ -67,11 +68,11 @@ export function creationForm(create) {
     options,
     size,
     row(field("Games in a run", games), count("Attempts", "attempts", 1, 100)),
-    timeFields({}),
+    timeFields(),
     h(
       "div",
       {},
-      privacyTick(false),
+      privacyTick(),
       tick("Same boards for all: only if nobody would pass them on", "same_boards", false),
     ),
     row(submit("Set the challenge")),
@@ -80,20 +81,14 @@ export function creationForm(create) {
   return node;
 }
 
-/** @param {Challenge} challenge @param {(changes: Values) => Promise<unknown>} change */
-export function changeForm(challenge, change) {
-  const before = toFields(challenge);
-  // A field shows no seconds, so sending one that was left alone could move its time.
-  const send = (/** @type {Values} */ values) =>
-    change(toWire(Object.fromEntries(Object.entries(values).filter(isSent))));
-  const isSent = (/** @type {[string, unknown]} */ [name, value]) =>
-    name === "name" || value !== before[name];
-  return form(
-    send,
-    input("Challenge name", { name: "name", value: before.name }),
-    challenge.status !== "closed" && timeFields(before),
-    privacyTick(before.results),
-    row(submit("Save the changes")),
+/** @param {boolean} isClosed @param {(changes: Values) => Promise<unknown>} change */
+export function changeForm(isClosed, change) {
+  return editForm(
+    "Save the changes",
+    (changes) => change(toWire(changes)),
+    input("Challenge name", { name: "name" }),
+    !isClosed && timeFields(),
+    privacyTick(),
   );
 }
 
@@ -119,20 +114,18 @@ function toWire(fields) {
   return values;
 }
 
-/** @param {Values} values */
-function timeFields(values) {
+function timeFields() {
   const time = { type: "datetime-local", required: false, max: "9999-01-01T00:00" };
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
   return [
     h(
       "div",
       { class: "row times" },
-      input("Opens", { ...time, name: "opens", value: values.opens }),
-      input("Closes", { ...time, name: "closes", value: values.closes }),
+      input("Opens", { ...time, name: "opens" }),
+      input("Closes", { ...time, name: "closes" }),
       input("Time limit, in minutes", {
         type: "number",
         name: "time_limit",
-        value: values.time_limit,
         required: false,
         min: 0.02,
         max: 365 * 24 * 60,
@@ -143,9 +136,8 @@ function timeFields(values) {
   ];
 }
 
-/** @param {boolean} isPrivate */
-function privacyTick(isPrivate) {
-  return tick("Private results: each player sees only their own", "results", isPrivate);
+function privacyTick() {
+  return tick("Private results: each player sees only their own", "results", false);
 }
 
 /** @param {string} label @param {string} name @param {number} value @param {number} max */

@@ -2,7 +2,7 @@
 
 import { legendOf, resultsTable, scaleOf } from "../challenges/table.js";
 import { turnoutOf } from "../challenges/words.js";
-import { BASE } from "../core/api.js";
+import { ApiError, BASE } from "../core/api.js";
 import { fill, h, quoted } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { button, counted, empty, hint } from "../core/parts.js";
@@ -18,7 +18,12 @@ export function progressOf(challenge, results, host, runsPlace) {
   /** @param {string} name */
   async function grant(name) {
     if (!confirm(`Give ${name} one more attempt? The latest counts, even if it is worse.`)) return;
-    const granted = await host.send("POST", `/challenges/${challenge.id}/attempts`, { name });
+    const path = `/challenges/${challenge.id}/attempts`;
+    const granted = await host.send("POST", path, { name }).catch((error) => {
+      if (!error.isPassing || error.neverRan) throw error;
+      const message = `No reply came, so ${name} may have the attempt already. Ask them before you grant it again`;
+      throw new ApiError({ message, status: error.status });
+    });
     toast(quoted(name), ` has ${counted(granted.attempts_left, "attempt")} left.`);
   }
 

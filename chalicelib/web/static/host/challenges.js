@@ -8,14 +8,16 @@ import { toast } from "../core/messages.js";
 import { button, card, copyable, counted, field, hint, select } from "../core/parts.js";
 import { changeForm, creationForm, toFields } from "./challenge-forms.js";
 import { progressOf } from "./challenge-progress.js";
+import { sendOnce } from "./changes.js";
 import { saveCsv } from "./downloads.js";
 import { wallButton } from "./wall.js";
 
 /** @import {Challenge, Result} from "../challenges/words.js" */
+/** @import {Changes} from "./changes.js" */
 /** @import {Api} from "../core/api.js" */
 
-/** @param {Api} host @param {() => Promise<unknown>} refresh */
-export function challengesCard(host, refresh) {
+/** @param {Api} host @param {() => Promise<unknown>} refresh @param {Changes} changes */
+export function challengesCard(host, refresh, changes) {
   const [chooser, facts, editor] = [h("div"), h("div", { class: "stack" }), h("div")];
   const [actions, rows] = [h("div", { class: "row actions" }), h("div", { class: "stack" })];
   const runs = h("div", { class: "row notice" });
@@ -33,21 +35,27 @@ export function challengesCard(host, refresh) {
   const making = h("details", {}, h("summary", {}, "New challenge"), creationForm(create));
   const introduction = hint("Every player’s bot plays many games alone, and you get a score each.");
   let chosenId = "";
+  /** @type {ReturnType<typeof changeForm> | undefined} */
+  let fields;
 
   /** @param {object} values */
   async function create(values) {
-    chosenId = (await host.send("POST", "/challenges", values)).id;
+    /** @returns {Promise<string | undefined>} */
+    const newest = async () => (await host.get("/challenges", { limit: 1 }))[0]?.id;
+    const before = await newest();
+    chosenId = await sendOnce(
+      async () => (await host.send("POST", "/challenges", values)).id,
+      () => newest().then((id) => id !== before && id),
+    );
     making.open = false;
     await refresh();
     restFocus(facts);
   }
 
-  /** @param {Challenge} challenge @param {object} changes */
-  async function change({ id }, changes) {
-    await host.send("PATCH", `/challenges/${id}`, changes);
+  /** @param {Challenge} challenge @param {object} values */
+  async function change({ id }, values) {
+    await changes.save("PATCH", `/challenges/${id}`, values);
     changing.open = false;
-    toast("Saved.");
-    await refresh();
     restFocus(facts);
   }
 
@@ -77,24 +85,17 @@ export function challengesCard(host, refresh) {
       () => challenges.length > 1 && field("Challenge to manage", choice()),
     );
     redraw(facts, chosen, () => factsOf(chosen));
-    redraw(actions, [essentials, chosen.name], () => actionsOn(chosen, host, refresh));
-    redraw(editor, [essentials, toFields(chosen)], () =>
-      changeForm(chosen, (changes) => change(chosen, changes)),
-    );
+    redraw(actions, [essentials, chosen.name], () => actionsOn(chosen, host, refresh, changes));
+    redraw(editor, essentials, () => {
+      fields = changeForm(chosen.status === "closed", (values) => change(chosen, values));
+      return fields.node;
+    });
+    fields?.follow(toFields(chosen));
     redraw(runs, chosen.id, () => null);
     redraw(rows, [chosen, results], () => progressOf(chosen, results, host, runs));
   }
 
-  const node = card("Challenges", introduction, making, onShow);
-  node.addEventListener("click", ignoreSecondClick, { capture: true });
-  return { node, load };
-}
-
-/** A quick reply can come between the two clicks of a double click. @param {MouseEvent} event */
-function ignoreSecondClick(event) {
-  if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return;
-  event.preventDefault();
-  event.stopPropagation();
+  return { node: card("Challenges", introduction, making, onShow), load };
 }
 
 /** @param {Challenge} challenge */
@@ -118,8 +119,8 @@ function factsOf(challenge) {
   ];
 }
 
-/** @param {Challenge} challenge @param {Api} host @param {() => Promise<unknown>} refresh */
-function actionsOn({ id, name, status }, host, refresh) {
+/** @param {Challenge} challenge @param {Api} host @param {() => Promise<unknown>} refresh @param {Changes} changes */
+function actionsOn({ id, name, status }, host, refresh, changes) {
   const path = `/challenges/${id}`;
 
   async function download() {
@@ -128,7 +129,7 @@ function actionsOn({ id, name, status }, host, refresh) {
 
   async function close() {
     if (!confirm(`Close ${name} for good? Games that have not ended get the worst score.`)) return;
-    await host.send("POST", `${path}/close`);
+    await runJob(host, "POST", `${path}/close`);
     await refresh();
   }
 
@@ -141,7 +142,7 @@ function actionsOn({ id, name, status }, host, refresh) {
 
   return [
     button("Download the grades", download, { "data-key": "grades" }),
-    wallButton(host, refresh, { show: "challenge", id }),
+    wallButton(changes, { show: "challenge", id }),
     status !== "closed" && button("Close the challenge", close),
     button("Delete the challenge", remove, { class: "danger" }),
   ];

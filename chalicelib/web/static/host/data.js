@@ -8,10 +8,10 @@ import { lifetime } from "./lifetime.js";
 import { Progress } from "./progress.js";
 
 /** @import {Api} from "../core/api.js" */
-/** @import {Arena} from "../core/wire.js" */
+/** @import {Arena, Tournament} from "../core/wire.js" */
 
-/** @param {Arena} arena @param {Api} host @param {() => Promise<unknown>} refresh @param {() => void} stopPolling */
-export function dataCards(arena, host, refresh, stopPolling) {
+/** @param {Arena} arena @param {Api} host @param {() => Promise<unknown>} refresh @param {() => void} stopPolling @param {() => void} forget */
+export function dataCards(arena, host, refresh, stopPolling, forget) {
   const [life, eraser] = [lifetime(arena, host), playerEraser(host, refresh)];
   return {
     notices: [life.warning, eraser.reminder],
@@ -31,11 +31,15 @@ export function dataCards(arena, host, refresh, stopPolling) {
         card(
           "Delete everything",
           hint("This erases every player, game and grade. Export first if you may need them."),
-          row(deleteButton(host, stopPolling)),
+          row(deleteButton(host, stopPolling, forget)),
         ),
       ),
     ),
-    draw: eraser.draw,
+    /** @param {Arena} latest @param {string[]} players @param {Tournament | null} tournament */
+    draw(latest, players, tournament) {
+      life.draw(latest);
+      eraser.draw(players, tournament);
+    },
     finishExtension: life.finishExtension,
   };
 }

@@ -1,26 +1,47 @@
 /** Adding a latecomer to a tournament, withdrawing an entrant, and bringing one back. */
 
+import { ApiError } from "../core/api.js";
 import { h, quoted, redraw } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { button, hint } from "../core/parts.js";
+import { sendOnce } from "./changes.js";
 import { agreesTo, effectOfLeaving, isFinishedButOpen } from "./words.js";
 
 /** @import {Api} from "../core/api.js" */
 /** @import {Tournament} from "../core/wire.js" */
+
+/**
+ * The routes act on the latest tournament, which may have been started from another device.
+ * @param {Api} host @param {number} number The one that the host is looking at.
+ * @returns {Promise<Tournament>}
+ */
+export async function ifStillLatest(host, number) {
+  const latest = await host.get("/tournament");
+  if (latest.number === number) return latest;
+  const message = "Another tournament has been started since, so nothing was changed";
+  throw new ApiError({ message, status: 409 });
+}
 
 /** @param {Api} host @param {() => Promise<unknown>} refresh */
 export function entrantControls(host, refresh) {
   const [waiting, list] = [h("div", { class: "stack notice" }), h("ul", { class: "plain" })];
   const withdrawing = h("details", {}, h("summary", {}, "Withdraw an entrant"), list);
 
-  /** The last game may have ended since the last poll. @returns {Promise<Tournament>} */
-  const current = () => host.get("/tournament");
+  let shownNumber = 0;
+
+  /** The last game may have ended since the last poll. */
+  const current = () => ifStillLatest(host, shownNumber);
 
   /** @param {string} name */
   async function enter(name) {
     const tournament = await current();
     if (isFinishedButOpen(tournament) && !agreesTo(`Enter ${name}?`, tournament)) return;
-    await host.send("POST", "/tournament/entrants", { name });
+    const isIn = (/** @type {Tournament} */ { table, withdrawn }) =>
+      table.some((row) => row.name === name) && !withdrawn.includes(name);
+    await sendOnce(
+      () => host.send("POST", "/tournament/entrants", { name }),
+      async () => isIn(await current()),
+    );
     toast(quoted(name), " is in the tournament.");
     await refresh();
   }
@@ -29,7 +50,10 @@ export function entrantControls(host, refresh) {
   async function withdraw(name) {
     const tournament = await current();
     if (!agreesTo(`Withdraw ${name}? ${effectOfLeaving(tournament)}`, tournament)) return;
-    await host.send("DELETE", `/tournament/entrants/${encodeURIComponent(name)}`);
+    await sendOnce(
+      () => host.send("DELETE", `/tournament/entrants/${encodeURIComponent(name)}`),
+      async () => (await current()).withdrawn.includes(name),
+    );
     await refresh();
   }
 
@@ -48,7 +72,8 @@ export function entrantControls(host, refresh) {
     waiting,
     withdrawing,
     /** @param {Tournament} tournament @param {string[]} players */
-    draw({ table, withdrawn, kind, closed }, players) {
+    draw({ number, table, withdrawn, kind, closed }, players) {
+      shownNumber = number;
       const entered = table.map(({ name }) => name).filter((name) => !withdrawn.includes(name));
       const canEnter = !closed && kind === "round_robin";
       const others = canEnter ? players.filter((name) => !entered.includes(name)) : [];

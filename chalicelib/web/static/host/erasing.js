@@ -18,12 +18,13 @@ const WHAT_GOES =
   "are deleted. In games with others they become an anonymous player, and a match in play is " +
   "resigned. Exports and backups that were made earlier still name them.";
 
+// The player leaves the list at once, so an erasure that was cut short would look complete.
+export const unfinished = stored("erasing");
+
 /** @param {Api} host @param {() => Promise<unknown>} refresh */
 export function playerEraser(host, refresh) {
   const [choices, progress] = [h("datalist", { id: "erasable" }), new Progress()];
   const reminder = h("div", { class: "notice spread" });
-  // The player leaves the list at once, so an erasure that was cut short would look complete.
-  const unfinished = stored("erasing");
   /** @returns {string[]} */
   const begun = () => unfinished.get() ?? [];
   /** @type {Tournament | null} */
@@ -109,14 +110,15 @@ function questionAbout(name, tournament) {
   return parts.filter(Boolean).join("\n\n");
 }
 
-/** @param {Api} host @param {() => void} stopPolling */
-export function deleteButton(host, stopPolling) {
+/** @param {Api} host @param {() => void} stopPolling @param {() => void} forget Clears what this browser keeps. */
+export function deleteButton(host, stopPolling, forget) {
   const progress = new Progress();
 
   async function erase() {
     await progress.during("Erasing the arena", (onProgress) =>
       runJob(host, "DELETE", "/settings", { erase: true }, onProgress),
     );
+    forget();
     rememberHosting(BASE, null);
     location.assign(`${ROOT}/`);
   }

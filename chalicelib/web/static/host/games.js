@@ -6,6 +6,7 @@ import { button, empty, hint, input, row } from "../core/parts.js";
 import { voidOne } from "./voiding.js";
 import { wallButton } from "./wall.js";
 
+/** @import {Changes} from "./changes.js" */
 /** @import {Api} from "../core/api.js" */
 /** @import {FleetGame} from "../core/wire.js" */
 
@@ -35,8 +36,8 @@ const ENDINGS = {
   bad_placement: "The loser’s layout was not legal",
 };
 
-/** It loads only while it is open. @param {string} title @param {Api} host @param {() => Promise<unknown>} refresh */
-export function gameList(title, host, refresh) {
+/** It loads only while it is open. @param {string} title @param {Api} host @param {() => Promise<unknown>} refresh @param {Changes} changes */
+export function gameList(title, host, refresh, changes) {
   const list = h("div", { class: "stack" });
   let [wanted, shown] = ["", GAMES_A_STEP];
   /** @type {Game[]} */
@@ -82,7 +83,7 @@ export function gameList(title, host, refresh) {
       h("div", {}, h("p", {}, resultOf(game)), hint(`Game ${game.id} · `, endingOf(game))),
       row(
         h("a", { href: `${BASE}/?watch=${game.game}/${game.id}`, ...named("Watch") }, "Watch"),
-        wallButton(host, refresh, screen, "Wall", named("Wall")),
+        wallButton(changes, screen, "Wall", named("Wall")),
         !game.voided &&
           canVoid(game) &&
           button("Void", () => voidOne(host, refresh, game), named("Void")),

@@ -1,8 +1,7 @@
 /** When the arena ends: the warning in its last week, and keeping it longer. */
 
-import { BASE } from "../core/api.js";
-import { hostedArenas, rememberHosting } from "../core/arenas.js";
-import { fill, h, set } from "../core/dom.js";
+import { amendHosting } from "../core/arenas.js";
+import { h, redraw, set } from "../core/dom.js";
 import { runJob } from "../core/jobs.js";
 import { button, field, form, row, submit } from "../core/parts.js";
 import { Progress } from "./progress.js";
@@ -19,31 +18,40 @@ export function lifetime(arena, host) {
   const created = Date.parse(arena.expires) - arena.days * DAY_MS;
   const endAfter = (/** @type {number} */ days) => new Date(created + days * DAY_MS);
   const [warning, end, progress] = [h("div", { class: "notice spread" }), h("p"), new Progress()];
-  const date = h("input", { type: "date", name: "date", required: true });
+  const date = h("input", { type: "date", name: "days", required: true });
 
   /** @param {Arena} latest */
-  function draw({ days, extending_to }) {
+  function draw({ days, extending_to, expires }) {
+    // The browser would otherwise forget the host's key on the old date.
+    amendHosting({ expires });
     const when = endAfter(days).toLocaleString(undefined, {
       dateStyle: "long",
       timeStyle: "short",
     });
     const mostDays = Math.floor((Date.now() - created) / DAY_MS) + MOST_DAYS_AHEAD;
-    fill(end, `The arena lasts until ${when}. Then its games and grades are deleted.`);
+    redraw(
+      end,
+      when,
+      () => `The arena lasts until ${when}. Then its games and grades are deleted.`,
+    );
     set(date, {
       min: dayOf(endAfter(extending_to ?? days + 1)),
       max: dayOf(endAfter(Math.max(mostDays, extending_to ?? 0))),
     });
-    fill(
+    const isSoon = endAfter(days).getTime() - Date.now() < WARNING_DAYS * DAY_MS;
+    redraw(
       warning,
-      endAfter(days).getTime() - Date.now() < WARNING_DAYS * DAY_MS && [
-        h(
-          "p",
-          {},
-          h("strong", {}, `This arena ends on ${when}, `),
-          "with all its games and grades.",
-        ),
-        button("Keep or export it", () => date.focus(), { class: "compact" }),
-      ],
+      [when, isSoon],
+      () =>
+        isSoon && [
+          h(
+            "p",
+            {},
+            h("strong", {}, `This arena ends on ${when}, `),
+            "with all its games and grades.",
+          ),
+          button("Keep or export it", () => date.focus(), { class: "compact" }),
+        ],
     );
   }
 
@@ -53,17 +61,14 @@ export function lifetime(arena, host) {
     const extended = await progress.during("Extending the arena", (onProgress) =>
       runJob(host, "PATCH", "/settings", { days }, onProgress),
     );
-    // The browser would otherwise forget the host's key on the old date.
-    const hosting = hostedArenas().find(({ base }) => base === BASE);
-    if (hosting) rememberHosting(BASE, { ...hosting, expires: extended.expires });
     date.value = "";
     draw(extended);
     progress.say("The arena has been extended.");
   }
 
   const fields = form(extend, row(field("Keep it until", date), submit("Keep it longer")));
-  draw(arena);
   return {
+    draw,
     warning,
     nodes: [end, fields, progress.node],
     /** Call this once the nodes are in the page. */

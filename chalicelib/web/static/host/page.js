@@ -1,33 +1,28 @@
 /** /host: everything that needs the host's key. */
 
-import { Api, ApiError, BASE } from "../core/api.js";
-import { hostApi, rememberHosting } from "../core/arenas.js";
-import { fill, h, quoted, shellPart } from "../core/dom.js";
+import { ApiError, BASE } from "../core/api.js";
+import { HostApi, hostApi, rememberHosting } from "../core/arenas.js";
+import { fill, h, quoted } from "../core/dom.js";
 import { Poller } from "../core/live.js";
-import { toast } from "../core/messages.js";
 import { panel, show, start } from "../core/page.js";
-import {
-  button,
-  card,
-  copyable,
-  form,
-  hint,
-  input,
-  invitation,
-  row,
-  submit,
-  tick,
-} from "../core/parts.js";
+import { button, card, form, hint, input, invitation, row, submit } from "../core/parts.js";
+import { accessCard } from "./access.js";
+import { bingosCard } from "./bingos.js";
 import { challengesCard } from "./challenges.js";
+import { Changes, unsent } from "./changes.js";
 import { dataCards } from "./data.js";
-import { players } from "./players.js";
+import { unfinished } from "./erasing.js";
+import { keptLinks, playerLinks } from "./links.js";
+import { draft, players } from "./players.js";
+import { settingsCard } from "./settings.js";
 import { standingsCard } from "./standings.js";
 import { tournamentCard } from "./tournament.js";
 import { wallCard } from "./wall.js";
 
-/** @import {Arena} from "../core/wire.js" */
+/** @import {About, Arena} from "../core/wire.js" */
 
 const POLL_SECONDS = 5;
+const MOST_BINGOS = 20;
 
 // A fragment is never sent to the server, and is taken out of sight at once.
 const keyInLink = location.hash.slice(1);
@@ -36,90 +31,131 @@ history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => location.reload());
 
 start(async (about) => {
-  const arena = /** @type {Arena} */ (about.arena);
-
-  /** @param {string} key */
-  async function unlock(key) {
-    const host = new Api(BASE, encodeURIComponent(key.trim().split("#").at(-1) ?? ""));
-    const { role } = await host.get("/me");
-    if (role === "player")
-      throw new ApiError({ message: "That is a player’s key, not the host’s", status: 403 });
-    if (role === "host")
-      rememberHosting(BASE, {
-        base: BASE,
-        name: arena.name,
-        key: `${host.key}`,
-        expires: arena.expires,
-      });
-    await manage(arena, host, role === "host");
-  }
-
-  const ask = () =>
-    show(
-      panel(
-        "Host this arena",
-        form(
-          ({ key }) => unlock(key),
-          row(input("Host key or link", { name: "key", type: "password" }), submit("Open")),
-        ),
-      ),
-    );
   const key = keyInLink || hostApi()?.key;
-  if (!key) return ask();
-  await unlock(key).catch((error) => {
+  if (!key) return askForKey(about);
+  await unlock(about, key).catch((error) => {
     if (![401, 403].includes(error.status)) throw error;
-    toast(error.message);
-    ask();
+    askForKey(about, error.message);
   });
 });
 
-/** @param {Arena} arena @param {Api} host @param {boolean} isOwnKey False for the operator's. */
-async function manage(arena, host, isOwnKey) {
-  const refresh = () => poller.refresh();
-  const [roster, tournament, standings, challenges, wall] = [
-    players(host, refresh),
-    tournamentCard(host, refresh),
-    standingsCard(host, refresh),
-    challengesCard(host, refresh),
-    wallCard(host, refresh),
+/** @param {About} about @param {string} [reason] */
+function askForKey(about, reason) {
+  const hasHost = /** @type {Arena & {host: boolean}} */ (about.arena).host;
+  if (!hostApi()) document.querySelector(`nav a[href$="/host"]`)?.remove();
+  show(
+    panel(
+      hasHost ? "Host this arena" : "This arena has no host",
+      reason && h("p", { class: "notice", role: "alert" }, reason),
+      form(
+        ({ key }) => unlock(about, key),
+        row(
+          input(hasHost ? "Host key or link" : "Operator’s key", { name: "key", type: "password" }),
+          submit("Open"),
+        ),
+        hasHost && hint("If the host link is lost, the server’s operator can give you a new one."),
+      ),
+    ),
+  );
+}
+
+/** @param {About} about @param {string} key Or the host link. */
+async function unlock(about, key) {
+  const { name, expires } = /** @type {Arena} */ (about.arena);
+  const host = new HostApi(BASE, encodeURIComponent(key.trim().split("#").at(-1) ?? ""));
+  const { role } = await host.get("/me").catch((error) => {
+    if (error.code !== "wrong_key") throw error;
+    if (!hostApi()) forgetAll();
+    throw new ApiError({
+      message: "That key does not work. It may have been replaced",
+      status: 401,
+    });
+  });
+  if (role === "player")
+    throw new ApiError({ message: "That is a player’s key, not the host’s", status: 403 });
+  if (role === "host" && host.key !== hostApi()?.key)
+    rememberHosting(BASE, { base: BASE, name, key: `${host.key}`, expires });
+  await manage(about, host, role === "host");
+}
+
+/** Everything that this browser keeps for the host. */
+function forgetAll() {
+  rememberHosting(BASE, null);
+  for (const memory of [keptLinks, draft, unsent, unfinished]) memory.set(null);
+}
+
+/** @param {About} about @param {HostApi} host @param {boolean} isOwnKey False for the operator's. */
+async function manage(about, host, isOwnKey) {
+  const refresh = async () => poller?.refresh();
+  /** @type {Poller | undefined} */
+  let poller;
+  const links = playerLinks(host, isOwnKey);
+  const changes = new Changes(host, (path, reply) => {
+    if (["/players", "/keys"].includes(path)) links.add(reply);
+    refresh();
+  });
+  const [roster, tournament, standings, challenges, bingos, wall, settings] = [
+    players(host, refresh, changes, links),
+    tournamentCard(host, refresh, changes),
+    standingsCard(host, refresh, changes),
+    challengesCard(host, refresh, changes),
+    bingosCard(changes),
+    wallCard(changes),
+    settingsCard(changes),
   ];
-  const data = dataCards(arena, host, refresh, () => poller.stop());
-  const warnings = h("div", { class: "notice spread warning", role: "alert" });
-  host.onWarning = (warning) =>
-    fill(
-      warnings,
-      h("p", {}, h("strong", {}, "Warning: "), quoted(warning), "."),
-      button("Dismiss", () => fill(warnings), { class: "compact" }),
-    );
+  const data = dataCards(/** @type {Arena} */ (about.arena), host, refresh, stop, forget);
+  const access = accessCard(about, host, isOwnKey, leave);
+
+  function stop() {
+    poller?.stop();
+    changes.stop();
+  }
+
+  function forget() {
+    links.forget();
+    if (isOwnKey) forgetAll();
+  }
+
+  /** @param {string} [reason] */
+  function leave(reason) {
+    stop();
+    forget();
+    askForKey(about, reason);
+  }
 
   async function load() {
-    const [names, latest, allChallenges] = await Promise.all([
+    const [arena, names, latest, allChallenges, screen, newestBingos] = await Promise.all([
+      host.get("/settings"),
       host.getAll("/players"),
       host.get("/tournament", { optional: "true" }),
       host.getAll("/challenges"),
+      host.get("/screen"),
+      host.get("/api/games", { limit: MOST_BINGOS }),
     ]);
+    // Another tab of this browser may have signed out.
+    if (wasRemembered && !hostApi()) return leave();
+    settings.draw(arena);
+    access.draw();
     roster.draw(names, latest);
-    data.draw(names, latest);
+    bingos.draw(newestBingos);
+    data.draw(arena, names, latest);
     await Promise.all([
-      tournament.load(latest, names).then((all) => wall.load(all, allChallenges)),
+      tournament
+        .load(latest, names)
+        .then((all) => wall.draw(screen, all, allChallenges, newestBingos)),
       standings.load(latest),
       challenges.load(allChallenges),
+      links.load(),
     ]);
   }
 
-  await load();
-  const poller = new Poller(load, POLL_SECONDS);
-  const hostLink = h(
-    "details",
-    {},
-    h("summary", {}, "Your host link"),
-    h(
-      "div",
-      { class: "stack" },
-      copyable("Host link", `${arena.url}/host#${host.key}`),
-      hint("This browser remembers it. Save it somewhere too: it cannot be shown anywhere else."),
-    ),
-  );
+  const wasRemembered = isOwnKey && !!hostApi();
+  await load().catch((error) => {
+    stop();
+    throw error;
+  });
+  poller = new Poller(load, POLL_SECONDS);
+  host.onKeyLost = () => leave("The key was replaced on another device. Open the new host link.");
   const inviting = card(
     "Invite players",
     invitation("Join link", ""),
@@ -128,11 +164,10 @@ async function manage(arena, host, isOwnKey) {
       {},
       "Anyone with this address can read every player’s name and games, even when the arena is locked. Where names are sensitive, use initials or numbers.",
     ),
-    isOwnKey && hostLink,
   );
   show(
     h("h1", {}, "Host"),
-    warnings,
+    warningsOf(host),
     data.notices,
     tournament.node,
     challenges.node,
@@ -140,47 +175,29 @@ async function manage(arena, host, isOwnKey) {
       "div",
       { class: "halves" },
       h("div", { class: "stack" }, inviting, roster.node),
-      h("div", { class: "stack" }, wall.node, standings.node, settings(arena, host)),
+      h(
+        "div",
+        { class: "stack" },
+        bingos.node,
+        wall.node,
+        standings.node,
+        settings.node,
+        access.node,
+      ),
     ),
     data.node,
   );
   data.finishExtension();
 }
 
-/** @param {Arena} arena @param {Api} host */
-function settings(arena, host) {
-  /** @param {Record<string, unknown>} values */
-  async function save(values) {
-    const { name } = await host.send("PATCH", "/settings", values);
-    fill(shellPart("arena"), quoted(name));
-    toast("Saved.");
-  }
-
-  const fields = form(
-    save,
-    input("Name", { name: "name", value: arena.name }),
-    row(
-      input("Turn clock, in seconds", {
-        type: "number",
-        name: "turn_clock",
-        value: arena.turn_clock,
-        min: 1,
-      }),
-      input("Most players", {
-        type: "number",
-        name: "max_players",
-        value: arena.max_players,
-        min: 1,
-        max: 250,
-      }),
-    ),
-    h(
-      "div",
-      {},
-      tick("Locked: only you add players", "locked", arena.locked),
-      tick("Fair: hidden mines, fewest shots in Critters", "fair", arena.fair),
-    ),
-    row(submit("Save")),
-  );
-  return card("Settings", fields);
+/** @param {HostApi} host */
+function warningsOf(host) {
+  const warnings = h("div", { class: "notice spread warning", role: "alert" });
+  host.onWarning = (warning) =>
+    fill(
+      warnings,
+      h("p", {}, h("strong", {}, "Warning: "), quoted(warning), "."),
+      button("Dismiss", () => fill(warnings), { class: "compact" }),
+    );
+  return warnings;
 }

@@ -1,61 +1,87 @@
 /** The host's list of players: adding a roster, replacing a lost key, removing someone. */
 
-import { fill, h, quoted, redraw, restFocus } from "../core/dom.js";
+import { ApiError } from "../core/api.js";
+import { randomKey } from "../core/arenas.js";
+import { fill, h, quoted, redraw } from "../core/dom.js";
+import { runJob } from "../core/jobs.js";
 import { ListInput } from "../core/lists.js";
-import { toast } from "../core/messages.js";
-import { button, card, copyable, empty, form, hint, row, submit } from "../core/parts.js";
-import { saveCsv } from "./downloads.js";
+import { stored } from "../core/memory.js";
+import { attempt, toast } from "../core/messages.js";
+import { button, card, empty, form, hint, row, submit } from "../core/parts.js";
+import { openDialog } from "./dialog.js";
 import { agreesTo, effectOfLeaving, isFinishedButOpen } from "./words.js";
 
 /** @import {Api} from "../core/api.js" */
 /** @import {Tournament} from "../core/wire.js" */
-/** @typedef {{name: string, baseURL: string | null}} Enrolled */
+/** @import {Changes} from "./changes.js" */
+/** @import {Enrolled, playerLinks} from "./links.js" */
 
-/** @param {Api} host @param {() => Promise<unknown>} refresh */
-export function players(host, refresh) {
-  const [list, issued, count] = [h("div"), h("div", { role: "status" }), h("span")];
+/** A roster that has been typed and not yet added. */
+export const draft = stored("roster", { thisTab: true });
+
+/** @param {Api} host @param {() => Promise<unknown>} refresh @param {Changes} changes @param {ReturnType<typeof playerLinks>} links */
+export function players(host, refresh, changes, links) {
+  const [list, count] = [h("div", { class: "stack" }), h("span")];
   const names = new ListInput("Names, one to a line", "player", async (list) => {
     const given = list instanceof Blob ? list : { names: list };
     const reply = await host.request("POST", "/players?preview=true", given, { isSafe: true });
     const entries = reply.body.map((/** @type {Enrolled} */ { name }) => name);
     return { entries, headers: reply.headers };
   });
-  /** @type {Map<string, string>} */
-  const links = new Map();
   /** @type {Tournament | null} */
   let latest = null;
+  /** @type {string[]} */
+  let everyone = [];
+  names.box.value = draft.get() ?? "";
+  names.box.addEventListener("input", () => draft.set(names.box.value));
 
-  /** @param {Enrolled[]} entries */
-  async function issue(entries) {
-    for (const { name, baseURL } of entries) if (baseURL) links.set(name, baseURL);
-    const kept = entries.filter(({ baseURL }) => !baseURL).length;
-    if (kept) toast(`Already here, and keeping their links: ${kept}.`);
-    const boxes = [...links].map(([name, url]) => copyable(`Link for \u2068${name}\u2069`, url));
-    const save = button("Download these links", () => download(links), { class: "compact" });
-    if (links.size)
-      fill(
-        issued,
-        h(
-          "div",
-          { class: "stack notice" },
-          h("p", {}, "Each link is a player’s key, and is shown only now."),
-          row(save),
-          boxes,
+  /** The seed makes a repeat give the same keys. @param {string} path @param {string[]} whose @returns {Promise<Enrolled[]>} */
+  const issue = (path, whose) => changes.save("POST", path, { names: whose, seed: randomKey() });
+
+  /** @param {string[]} proposed */
+  function rekeySeveral(proposed) {
+    const ticks = everyone.map((name, at) =>
+      h(
+        "label",
+        { class: "tick" },
+        h("input", { type: "checkbox", name: `player${at}`, checked: proposed.includes(name) }),
+        quoted(name),
+      ),
+    );
+    const offered = everyone;
+    const tickAll = (/** @type {boolean} */ checked) => () => {
+      for (const box of dialog.querySelectorAll("input")) box.checked = checked;
+    };
+
+    /** @param {Record<string, boolean>} ticked */
+    function rekey(ticked) {
+      const chosen = offered.filter((_, at) => ticked[`player${at}`]);
+      if (!chosen.length) throw new ApiError({ message: "Tick at least one player", status: 400 });
+      dialog.close();
+      return attempt(() => issue("/keys", chosen));
+    }
+
+    const dialog = openDialog("New keys", (cancel) =>
+      form(
+        rekey,
+        hint(
+          "Each ticked player gets a new link, and keeps their results. Their old one stops working.",
         ),
-      );
-    // The button may be at the foot of a long list, far below the link.
-    const newest = issued.querySelectorAll("input")[[...links.keys()].indexOf(entries[0]?.name)];
-    if (entries.length === 1 && newest) newest.focus();
-    else restFocus(issued);
-    await refresh();
+        row(
+          button("Tick all", tickAll(true), { class: "compact" }),
+          button("Tick none", tickAll(false), { class: "compact" }),
+        ),
+        h("div", { class: "choices" }, h("div", { class: "entrants" }, ticks)),
+        row(submit("Replace these keys"), cancel),
+      ),
+    );
   }
 
   /** @param {string} name */
   function entry(name) {
     const url = `/players/${encodeURIComponent(name)}`;
     const rekey = async () =>
-      confirm(`Replace the key of ${name}? The old one stops working.`) &&
-      issue([await host.send("POST", `${url}/key`)]);
+      confirm(`Replace the key of ${name}? The old one stops working.`) && issue("/keys", [name]);
     const remove = async () => {
       await refresh();
       const question = `Remove ${name}? Their games leave the practice standings.`;
@@ -63,7 +89,7 @@ export function players(host, refresh) {
       const agrees = entered
         ? agreesTo(`${question} ${effectOfLeaving(entered)}`, entered)
         : confirm(question);
-      if (agrees) await host.send("DELETE", url).then(refresh);
+      if (agrees) await runJob(host, "DELETE", url).then(refresh);
     };
     const action = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
       button(label, act, {
@@ -88,8 +114,16 @@ export function players(host, refresh) {
       const question = `Add these players? If ${returning} was removed, their games count again.`;
       if (!agreesTo(question, latest)) return;
     }
-    await issue(await host.send("POST", "/players", { names: roster }));
-    names.set([]);
+    const typed = names.box.value;
+    // From here a reload sends the roster again, so it is no longer a draft.
+    draft.set(null);
+    const enrolled = await issue("/players", roster).catch((error) => {
+      draft.set(names.box.value);
+      throw error;
+    });
+    const kept = enrolled.filter(({ baseURL }) => !baseURL).length;
+    if (kept) toast(`Already here, and keeping their links: ${kept}.`);
+    if (names.box.value === typed) names.set([]);
   }
 
   const roster = form(
@@ -98,30 +132,27 @@ export function players(host, refresh) {
     names.nodes,
     row(submit("Add players")),
   );
+  const several = button(
+    "New keys for several…",
+    () => rekeySeveral(everyone.filter((name) => !links.has(name))),
+    { class: "compact", "data-key": "several" },
+  );
   return {
     node: card(
       ["Players", count],
-      h("details", {}, h("summary", {}, "Add a roster"), roster),
-      issued,
+      h("details", { open: !!names.box.value }, h("summary", {}, "Add a roster"), roster),
+      links.node,
       list,
     ),
     /** @param {string[]} present @param {Tournament | null} tournament */
     draw(present, tournament) {
-      latest = tournament;
+      [everyone, latest] = [present, tournament];
       fill(count, present.length > 0 && ` (${present.length})`);
       redraw(list, present, () =>
         present.length
-          ? h("ul", { class: "plain" }, present.map(entry))
+          ? [present.length > 1 && row(several), h("ul", { class: "plain" }, present.map(entry))]
           : empty("Nobody has joined yet."),
       );
     },
   };
-}
-
-/** As in the service's own files, no cell can be a formula. @param {Map<string, string>} links */
-function download(links) {
-  const cell = (/** @type {string} */ text) =>
-    `"${/^[-=+@]/.test(text.normalize("NFKC")) ? "'" : ""}${text.replaceAll('"', '""')}"`;
-  const lines = [["name", "baseURL"], ...links].map((cells) => `${cells.map(cell).join(",")}\r\n`);
-  saveCsv(lines.join(""), "players.csv");
 }

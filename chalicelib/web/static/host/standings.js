@@ -1,24 +1,32 @@
 /** The host's card for the practice standings, and the latest matches behind them. */
 
 import { h, redraw } from "../core/dom.js";
-import { button, card, field, hint, select } from "../core/parts.js";
+import { button, card, field, hint, loading, select } from "../core/parts.js";
 import { standingsTable } from "../fleet/tables.js";
 import { csvLink } from "./downloads.js";
 import { gameList } from "./games.js";
 import { GAMES } from "./words.js";
 
+/** @import {Changes} from "./changes.js" */
 /** @import {Api} from "../core/api.js" */
 /** @import {Standing, Tournament} from "../core/wire.js" */
 /** @import {Game} from "./games.js" */
 
-/** @param {Api} host @param {() => Promise<unknown>} refresh */
-export function standingsCard(host, refresh) {
+/** @param {Api} host @param {() => Promise<unknown>} refresh @param {Changes} changes */
+export function standingsCard(host, refresh, changes) {
   const [rows, actions] = [h("div"), h("div", { class: "row" })];
-  const game = select(GAMES, "battleship", { onchange: refresh });
-  const matches = gameList("Latest matches", host, refresh);
+  const game = select(GAMES, "battleship", { onchange: changeGame });
+  const matches = gameList("Latest matches", host, refresh, changes);
   const reset = async () =>
     confirm("Set these standings back to nothing?") &&
     host.send("DELETE", "/standings", { game: game.value }).then(refresh);
+
+  /** The other game's table must not stand under this one's name while the reply is on its way. */
+  function changeGame() {
+    redraw(rows, null, loading);
+    redraw(actions, null, () => null);
+    refresh();
+  }
 
   async function fetchMatches() {
     /** @type {Game[]} */
@@ -37,8 +45,10 @@ export function standingsCard(host, refresh) {
     ),
     /** @param {Tournament | null} latest */
     async load(latest) {
+      const asked = game.value;
       /** @type {Standing[]} */
-      const standings = await host.getAll("/standings", { game: game.value });
+      const standings = await host.getAll("/standings", { game: asked });
+      if (asked !== game.value) return;
       redraw(rows, standings, () => standingsTable(standings));
       redraw(
         actions,

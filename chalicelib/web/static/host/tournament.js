@@ -2,9 +2,11 @@
 
 import { h, quoted, redraw, restFocus } from "../core/dom.js";
 import { runJob } from "../core/jobs.js";
+import { toast } from "../core/messages.js";
 import { button, card, counted, field, hint, select } from "../core/parts.js";
+import { sendOnce } from "./changes.js";
 import { csvLink } from "./downloads.js";
-import { entrantControls } from "./entrants.js";
+import { entrantControls, ifStillLatest } from "./entrants.js";
 import { gameList } from "./games.js";
 import { startForm } from "./new-tournament.js";
 import { bracketOf, leagueTable } from "./results.js";
@@ -12,6 +14,7 @@ import { replayTimeouts } from "./voiding.js";
 import { wallButton } from "./wall.js";
 import { GAMES, KINDS } from "./words.js";
 
+/** @import {Changes} from "./changes.js" */
 /** @import {Api} from "../core/api.js" */
 /** @import {Game} from "./games.js" */
 /** @import {Tournament} from "../core/wire.js" */
@@ -19,11 +22,14 @@ import { GAMES, KINDS } from "./words.js";
 /** A longer list takes several requests, so it loads only when the host opens it. */
 const MOST_GAMES_UNASKED = 100;
 
-/** @param {Api} host @param {() => Promise<unknown>} refresh */
-export function tournamentCard(host, refresh) {
+/** @param {Api} host @param {() => Promise<unknown>} refresh @param {Changes} changes */
+export function tournamentCard(host, refresh, changes) {
   const [chooser, facts, actions] = [h("div"), h("div"), h("div", { class: "row actions" })];
   const [bracket, table] = [h("div"), h("div", { class: "stack league" })];
-  const [entrants, games] = [entrantControls(host, refresh), gameList("Games", host, refresh)];
+  const [entrants, games] = [
+    entrantControls(host, refresh),
+    gameList("Games", host, refresh, changes),
+  ];
   const starting = startForm(start);
   const making = h("details", {}, h("summary", {}, "New tournament"), starting.node);
   const introduction = hint("A round robin or a knockout, for up to 64. Bots only keep joining.");
@@ -49,7 +55,16 @@ export function tournamentCard(host, refresh) {
 
   /** @param {object} values */
   async function start(values) {
-    await host.send("POST", "/tournament", values);
+    const newest = async () => (await host.get("/tournament", { optional: "true" }))?.number ?? 0;
+    const before = await newest();
+    await sendOnce(
+      () => host.send("POST", "/tournament", values),
+      async () => (await newest()) > before,
+    ).catch((error) => {
+      if (error.code !== "tournament_running") throw error;
+      // The poll hides this form, and shows the tournament in its place.
+      toast("A tournament is running already. Close it before you start another.");
+    });
     chosenNumber = 0;
     making.open = false;
     await refresh();
@@ -94,7 +109,9 @@ export function tournamentCard(host, refresh) {
       () => all.length > 1 && field("Tournament to show", choice()),
     );
     redraw(facts, chosen, () => factsOf(chosen));
-    redraw(actions, [chosen.number, chosen.closed], () => actionsOn(chosen, host, refresh));
+    redraw(actions, [chosen.number, chosen.closed], () =>
+      actionsOn(chosen, host, refresh, changes),
+    );
     redraw(bracket, chosen.bracket, () => chosen.bracket && bracketOf(chosen.bracket));
     redraw(table, chosen, () => !chosen.bracket && leagueTable(chosen));
     entrants.draw(chosen, players);
@@ -144,20 +161,21 @@ function factsOf(tournament) {
   ];
 }
 
-/** @param {Tournament} tournament @param {Api} host @param {() => Promise<unknown>} refresh */
-function actionsOn(tournament, host, refresh) {
+/** @param {Tournament} tournament @param {Api} host @param {() => Promise<unknown>} refresh @param {Changes} changes */
+function actionsOn(tournament, host, refresh, changes) {
   const path = `/tournaments/${tournament.number}`;
   const replay = async () => replayTimeouts(host, refresh, await fetchGames(host, tournament));
 
   async function close() {
     const effect = "Games that have not ended are left out, and no game can be voided afterwards.";
     if (!confirm(`Close the tournament? ${effect}`)) return;
+    await ifStillLatest(host, tournament.number);
     await runJob(host, "DELETE", "/tournament");
     await refresh();
   }
 
   return [
-    wallButton(host, refresh, { show: "tournament", id: `${tournament.number}` }),
+    wallButton(changes, { show: "tournament", id: `${tournament.number}` }),
     !tournament.closed && button("Replay games lost on time", replay),
     csvLink("Table as CSV", path),
     csvLink("Games as CSV", `${path}/games`),

@@ -3,11 +3,12 @@
 import { ApiError } from "../core/api.js";
 import { fill, h, quoted } from "../core/dom.js";
 import { explain, toast } from "../core/messages.js";
-import { button, counted, form, hint, input, row, submit } from "../core/parts.js";
+import { counted, form, hint, input, row, submit } from "../core/parts.js";
+import { sendOnce } from "./changes.js";
+import { openDialog } from "./dialog.js";
 import { finishedWarning } from "./words.js";
 
 /** @import {Api} from "../core/api.js" */
-/** @import {Children} from "../core/dom.js" */
 /** @import {Game} from "./games.js" */
 /** @import {Tournament} from "../core/wire.js" */
 
@@ -93,7 +94,11 @@ export async function replayTimeouts(host, refresh, games) {
 
 /** @param {Api} host @param {Game} game @param {string} reason */
 function sendVoid(host, { game, id }, reason) {
-  return host.send("POST", `/matches/${game}/${id}/void`, { reason });
+  const path = `/matches/${game}/${id}`;
+  return sendOnce(
+    () => host.send("POST", `${path}/void`, { reason }),
+    async () => (await host.get(path)).voided,
+  );
 }
 
 /** It asks afresh, as the last game may have ended since the last poll. @param {Api} host @param {number | null} number */
@@ -106,18 +111,4 @@ async function warningFor(host, number) {
 /** @param {Game} game */
 function pairOf({ players: [one, other] }) {
   return h("span", {}, quoted(one), " against ", quoted(other));
-}
-
-/** @param {string} title @param {(close: HTMLButtonElement) => Children[number]} build */
-function openDialog(title, build) {
-  /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { class: "card", "aria-label": title, onclose: () => dialog.remove() },
-    h("h2", {}, title),
-    build(button("Cancel", () => dialog.close())),
-  );
-  document.querySelector("main")?.append(dialog);
-  dialog.showModal();
-  return dialog;
 }

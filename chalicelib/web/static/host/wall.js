@@ -6,31 +6,34 @@ import { toast } from "../core/messages.js";
 import { button, card, field, form, hint, row, select, submit } from "../core/parts.js";
 import { GAMES } from "./words.js";
 
-/** @import {Api} from "../core/api.js" */
+/** @import {Bingo} from "./bingos.js" */
+/** @import {Changes} from "./changes.js" */
 /** @import {Attributes} from "../core/dom.js" */
 /** @import {FleetGame, Tournament} from "../core/wire.js" */
 /** @typedef {{show: string, game?: FleetGame | null, id?: string | null}} Screen */
 
-const BINGOS_OFFERED = 20;
-
-/** @param {Api} host @param {() => Promise<unknown>} refresh @param {Screen} screen */
-async function putUp(host, refresh, screen) {
-  await host.send("PUT", "/screen", screen);
+/** @param {Changes} changes @param {Screen} screen */
+async function putUp(changes, screen) {
+  await changes.save("PUT", "/screen", screen);
   toast("It is on the wall.");
-  await refresh();
 }
 
-/** @param {Api} host @param {() => Promise<unknown>} refresh @param {Screen} screen @param {string} [label] @param {Attributes} [attributes] */
-export function wallButton(host, refresh, screen, label = "Put on the wall", attributes = {}) {
-  const put = () => putUp(host, refresh, screen);
+/** @param {Changes} changes @param {Screen} screen @param {string} [label] @param {Attributes} [attributes] */
+export function wallButton(changes, screen, label = "Put on the wall", attributes = {}) {
+  const put = () => putUp(changes, screen);
   return button(label, put, { "data-key": valueFor(screen), ...attributes });
 }
 
-/** @param {Api} host @param {() => Promise<unknown>} refresh */
-export function wallCard(host, refresh) {
+/** @param {Changes} changes */
+export function wallCard(changes) {
+  /** The reader's own choice, until it is on the wall. Without one the list follows the wall. */
+  let picked = "";
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    picked = target.value;
+  };
   const [now, choice] = [h("p"), h("div", { class: "field" })];
   const choosing = form(
-    ({ screen }) => putUp(host, refresh, JSON.parse(screen)),
+    ({ screen }) => putUp(changes, JSON.parse(screen)),
     row(choice, submit("Show it")),
   );
   return {
@@ -39,15 +42,16 @@ export function wallCard(host, refresh) {
       now,
       choosing,
       hint("For one match, press Wall beside it in a list of games. No player can change this."),
-      row(h("a", { class: "button", href: `${BASE}/projector` }, "Open the projector")),
+      row(
+        h(
+          "a",
+          { class: "button", href: `${BASE}/projector`, target: "_blank" },
+          "Open the projector",
+        ),
+      ),
     ),
-    /** @param {Tournament[]} tournaments @param {{id: string, name: string}[]} challenges */
-    async load(tournaments, challenges) {
-      /** @type {[Screen, {gameID: string, name: string}[]]} */
-      const [screen, bingos] = await Promise.all([
-        host.get("/screen"),
-        host.get("/api/games", { limit: BINGOS_OFFERED }),
-      ]);
+    /** @param {Screen} screen @param {Tournament[]} tournaments @param {{id: string, name: string}[]} challenges @param {Bingo[]} bingos */
+    draw(screen, tournaments, challenges, bingos) {
       const labels = { [valueFor({ show: "auto" })]: "Automatic" };
       const offer = (/** @type {Screen} */ offered, /** @type {string} */ label) => {
         labels[valueFor(offered)] ??= label;
@@ -62,8 +66,10 @@ export function wallCard(host, refresh) {
 
       const current = valueFor(screen);
       redraw(now, labels[current], () => ["Showing ", h("strong", {}, quoted(labels[current]))]);
+      if (picked === current || !(picked in labels)) picked = "";
+      const attributes = { name: "screen", "data-key": "screen", onchange };
       redraw(choice, [labels, current], () =>
-        field("What to show", select(labels, current, { name: "screen", "data-key": "screen" })),
+        field("What to show", select(labels, picked || current, attributes)),
       );
     },
   };

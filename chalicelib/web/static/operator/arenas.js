@@ -1,13 +1,14 @@
 /** The private arenas: export, extend and erase. */
 
 import { Api, ROOT } from "../core/api.js";
-import { h, quoted } from "../core/dom.js";
+import { randomKey } from "../core/arenas.js";
+import { fill, h, quoted } from "../core/dom.js";
 import { downloadExport, runJob } from "../core/jobs.js";
-import { card, counted, form, input, row, submit } from "../core/parts.js";
+import { card, copyable, counted, form, input, row, submit } from "../core/parts.js";
 import { byName, entry, entryButton, pagedList } from "./list.js";
 import { follow } from "./progress.js";
 
-/** @typedef {import("../core/wire.js").Arena & {days: number, extending_to?: number}} Arena */
+/** @typedef {import("../core/wire.js").Arena & {host: boolean}} Arena */
 
 const USUAL_EXTENSION = 30;
 
@@ -23,6 +24,7 @@ export function arenas(api) {
     const until = new Date(expires).toLocaleDateString(undefined, { dateStyle: "medium" });
     const note = unfinished ? ` · its extension to ${unfinished} days is unfinished` : "";
     const extension = extensionForm(arena);
+    const link = h("div", { class: "notice host-link" });
     const item = entry(
       h("a", { href: `${apiOf(id).base}/`, target: "_blank" }, quoted(name)),
       `${id} · ${counted(players, "player")} · kept until ${until}${note}`,
@@ -31,9 +33,20 @@ export function arenas(api) {
         item.append(extension);
         extension.querySelector("input")?.select();
       }),
+      arena.host && entryButton("New host key", name, () => rekey(arena, link)),
       entryButton("Erase", name, () => erase(id, name), { isDestructive: true }),
     );
+    item.append(link);
     return item;
+  }
+
+  /** @param {Arena} arena @param {HTMLElement} place */
+  async function rekey({ id, name, url }, place) {
+    if (!confirm(`Give the host of “${name}” a new key? The old one stops working.`)) return;
+    const values = { host_key: randomKey() };
+    await runJob(apiOf(id), "POST", "/settings/key", values);
+    fill(place, copyable("New host link, shown only now", `${url}/host#${values.host_key}`));
+    place.querySelector("input")?.focus();
   }
 
   /** @param {Arena} arena */

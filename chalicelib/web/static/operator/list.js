@@ -31,7 +31,7 @@ export function pagedList(api, path, query, draw) {
       const more = () => load(items, link?.searchParams.get("cursor") ?? "");
       fill(
         node,
-        items.length ? h("ul", { class: "plain entries" }, items) : !link && empty("None."),
+        items.length ? h("ul", { class: "plain listed" }, items) : !link && empty("None."),
         link && row(button("Show more", more, { class: "compact", "data-key": "more" })),
       );
     } catch (error) {
