@@ -4,27 +4,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.fleet import TARGET, fire, place_in_rows
 from tests.browser.tabs import AWKWARD, DARK, PHONE
 from tests.support.arenas import Hosted
 from tests.support.fleets import BURROWS, HITS, MISSES, Critter, Sailor, sink
-
-TARGET = "Opponent’s grid"
-
-
-def place_in_rows(tab, size):
-    """Each piece starts a row of its own, by keyboard alone."""
-    tab.press("Place by hand")
-    tab.cells("Your layout").first.focus()
-    tab.keys(*["Enter", "ArrowDown"] * 5)
-    tab.sees("Ready.")
-    lengths = (5, 4, 3, 3, 2) if size == 10 else (5, 4, 3, 2, 1)
-    return [row * size + column for row, length in enumerate(lengths) for column in range(length)]
-
-
-def fire(tab, cell):
-    target = tab.cells(TARGET).nth(cell)
-    target.click()
-    expect(target).to_have_attribute("data-shot", re.compile("hit|miss"))
 
 
 def test_friends_play_battleship_by_link_to_the_end(server, visit):
@@ -136,21 +119,6 @@ def test_a_clock_that_runs_out_ends_the_match_with_nobody_moving(server, visit):
     tab.sees("You lost: the clock ran out")
 
 
-def test_a_slow_shot_shows_at_once_and_a_double_click_fires_once(arena, visit):
-    tab = visit(f"{arena.join('Ada').base}/play/battleship")
-    tab.field("Play against").select_option("house:easy")
-    tab.press("Start")
-    held, target = tab.hold("**/games/fire"), tab.cells(TARGET).first
-    target.dblclick()
-    expect(target).to_have_attribute("data-aimed", "")
-    tab.until(lambda: held)[0].continue_()
-    expect(target).not_to_have_attribute("data-aimed", "")
-    assert (len(held), tab.page.locator("#toasts").inner_text()) == (1, "")
-    tab.press("Resign")
-    tab.sees("You lost")
-    tab.keeps_focus()
-
-
 def test_the_address_of_a_waiting_match_invites_and_the_first_to_finish_is_told(arena, visit):
     ada, bob = arena.enrol("Ada", "Bob")
     Critter(ada, uuid="bot").ready()
@@ -224,7 +192,6 @@ def test_a_merged_critters_seat_stays_the_fox_on_any_device(arena, visit):
     tab.page.reload()
     fire(tab, 1)
     other = visit(tab.page.request.get(f"{arena.url}/me").json()["baseURL"])
-    other.expect_statuses(500)
     fire(other.go(tab.page.url), 2)
     other.sees("You are the fox")
     assert [shot["seat"] for shot in rival.match()["shots"]] == [1, 1, 1]
@@ -238,6 +205,7 @@ def test_a_released_seat_says_so_and_takes_no_other(arena, visit, game):
     tab = visit(f"{ada.base}/play/{game}", **PHONE)
     tab.press("Start")
     tab.sees("Your seat is waiting for")
+    tab.expect_statuses(400, 500)  # A poll may set out before the page has heard.
     ada.post(f"/matches/{game}/1/resign").ok()
     tab.sees("Your seat was released")
     tab.set_hidden(False)

@@ -13,6 +13,7 @@
  * @property {boolean} fair
  * @property {boolean} locked
  * @property {number} max_players
+ * @property {boolean} host
  */
 
 /** @typedef {{name: string, role: string, baseURL: string, opponent: string}} Me */
@@ -48,8 +49,10 @@
  * @property {string | null} reason
  * @property {Shot[]} shots
  * @property {Place[][] | null} ships
+ * @property {boolean} fewest_shots
  * @property {string} socket
  * @property {number} [you]
+ * @property {"fox" | "badger"} [my_animal]
  * @property {Place[]} [my_ships]
  */
 

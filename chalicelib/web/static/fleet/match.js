@@ -6,7 +6,7 @@ import { Live } from "../core/live.js";
 import { counted } from "../core/parts.js";
 import { WATERS } from "./ships.js";
 
-/** @import {Match, MatchSummary, Shot} from "../core/wire.js" */
+/** @import {FleetGame, Match, MatchSummary, Shot} from "../core/wire.js" */
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -18,11 +18,16 @@ const REASONS = {
   bad_placement: "a layout was not legal",
 };
 
-/** @param {Match} first @param {(match: Match) => void} draw */
-export function follow(first, draw) {
+/**
+ * Follows a match until it ends. `load` fetches and draws it at any time, and throws if that fails.
+ * @param {Match} first
+ * @param {(match: Match) => void} draw
+ * @param {{uuid?: string}} [own] Which of the reader's seats to show.
+ */
+export function follow(first, draw, own) {
   let match = first;
   let deadline = 0;
-  const load = async () => take(await api.get(`/matches/${first.game}/${first.id}`));
+  const load = async () => take(await api.get(`/matches/${first.game}/${first.id}`, own));
   const live = new Live(first.reason ? null : first.socket, load, hear);
 
   /**
@@ -46,7 +51,22 @@ export function follow(first, draw) {
   }
 
   take(first);
-  return live;
+  return Object.assign(live, { load });
+}
+
+/** @param {FleetGame} game @param {string} [player] @returns {Promise<MatchSummary | undefined>} */
+export async function newestMatch(game, player) {
+  return (await api.get("/matches", { game, limit: 1, ...(player && { player }) }))[0];
+}
+
+/** @param {MatchSummary} match */
+export function watchAddress({ game, id }) {
+  return `${api.base}/?watch=${game}/${id}#watch`;
+}
+
+/** @param {Match} match @param {number | undefined} seat */
+export function shotsBy(match, seat) {
+  return match.shots.filter((shot) => shot.seat === seat);
 }
 
 /** @param {Match} match */

@@ -23,7 +23,7 @@ export function placing(game, fleet, onChange) {
     onkeydown: ({ key, ctrlKey, metaKey }) =>
       key.toLowerCase() === "r" && !ctrlKey && !metaKey && turn(),
   }));
-  const direction = button("", turn);
+  const direction = button("", turn, { "data-repeats": true });
 
   /** The length of the longest piece that is not on the grid. */
   function inHand() {
@@ -67,7 +67,9 @@ export function placing(game, fleet, onChange) {
 
   function draw() {
     const length = inHand();
-    const ghost = length && pointedAt >= 0 ? lay(size, length, pointedAt, isVertical) : [];
+    // A press on a piece picks it up, so nothing is previewed there.
+    const wouldPlace = length && pointedAt >= 0 && !fleet.flat().includes(pointedAt);
+    const ghost = wouldPlace ? lay(size, length, pointedAt, isVertical) : [];
     waters.draw(fleet, []);
     waters.cells.forEach((element, cell) => {
       set(element, {
@@ -83,7 +85,7 @@ export function placing(game, fleet, onChange) {
 
   draw();
   const tools = row(
-    button("Shuffle", () => change(randomFleet(game))),
+    button("Shuffle", () => change(randomFleet(game)), { "data-repeats": true }),
     button("Place by hand", () => change([])),
     direction,
   );

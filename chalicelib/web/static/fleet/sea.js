@@ -3,6 +3,7 @@
 import { h, set } from "../core/dom.js";
 import { grid, picture, placeOf } from "../core/grid.js";
 import { cellName, WATERS } from "./ships.js";
+import { deduceSunk } from "./sunk.js";
 
 /** @import {Attributes} from "../core/dom.js" */
 /** @import {FleetGame, Shot} from "../core/wire.js" */
@@ -24,17 +25,28 @@ export function sea(game, label, pressable) {
       Array.from({ length: size }, (_, at) => h("span", {}, mark(at))),
     );
 
-  /** @param {Ship[]} fleet @param {Shot[]} shots Those fired at this side. */
-  function draw(fleet, shots) {
+  /**
+   * @param {Ship[]} fleet It has no cells while it is a secret.
+   * @param {Shot[]} shots Those fired at this side.
+   * @param {number[]} [unsaved] Cells that have been aimed at, with no result yet.
+   */
+  function draw(fleet, shots, unsaved = []) {
     const results = new Map(shots.map((shot) => [shot.row * size + shot.column, shot]));
+    const sunk = fleet.flat().length
+      ? fleet.filter((ship) => ship.every((cell) => results.has(cell)))
+      : deduceSunk(size, shots);
     cells.forEach((element, cell) => {
-      const ship = fleet.find((parts) => parts.includes(cell));
+      const wreck = sunk.find((parts) => parts.includes(cell));
+      const ship = wreck ?? fleet.find((parts) => parts.includes(cell));
       const shot = results.get(cell);
       const result = shot && (shot.hit ? "hit" : "miss");
-      const said = [cellName(...placeOf(cell, size)), ship && piece, result].filter(Boolean);
+      const isUnsaved = element.classList.toggle("unsaved", unsaved.includes(cell));
+      const state = isUnsaved ? "not saved yet" : wreck ? "sunk" : result;
+      const said = [cellName(...placeOf(cell, size)), ship && piece, state].filter(Boolean);
       set(element, {
         "data-ship": ship && joins(ship, cell, size),
         "data-shot": result,
+        "data-sunk": !!wreck,
         "data-latest": shot && shot === shots.at(-1),
         "aria-label": pressable && said.join(", "),
       });

@@ -1,0 +1,87 @@
+/** Holds a waiting seat, says what it waits for, and offers a link to invite an opponent. */
+
+import { ApiError } from "../core/api.js";
+import { h, quoted, redraw } from "../core/dom.js";
+import { Poller } from "../core/live.js";
+import { card, invitation } from "../core/parts.js";
+import { findFriend, isForFriends, termsOfLink } from "./friends.js";
+import { isAbandoned, newestMatch } from "./match.js";
+import { fleetOf } from "./ships.js";
+import { fetchMe } from "./waiting.js";
+
+/** @import {About, Match} from "../core/wire.js" */
+/** @import {Sitting} from "./page.js" */
+
+const PUBLIC_CLOCK = 60; // No reply gives it, so assume less than it is.
+const PAIRING_SECONDS = 3;
+const SEAT_IS_GONE = ["seat_lapsed", "no_games_left", "game_over", "no_seat"];
+
+/**
+ * A seat lapses while its player is away, so that no clock starts against someone who has left.
+ * Between friends, the page takes it again when they come back.
+ * @param {About} about @param {Match} match
+ */
+export function isToBeRenewed(about, match) {
+  return isForFriends(about.arena) && isAbandoned(match) && match.reason === "timeout";
+}
+
+/** @param {Sitting} sitting @param {() => Match} current @param {() => Promise<unknown>} load */
+export function holdSeat({ game, about, you, speak, resume }, current, load) {
+  const { arena } = about;
+  const terms = arena && isForFriends(arena) && termsOfLink(arena);
+  const cause = h("p", { class: "soft cause" });
+  const link = card(
+    terms ? "Send your friend the link" : "Invite your opponent",
+    terms && h("p", {}, terms),
+    invitation("Link to this game", `/play/${game}`),
+  );
+
+  async function hold() {
+    const match = current();
+    if (isToBeRenewed(about, match)) return renew(match);
+    if (match.status !== "waiting") return poller.stop();
+    try {
+      await speak.holdSeat(match);
+    } catch (error) {
+      if (!(error instanceof ApiError && SEAT_IS_GONE.includes(error.code))) throw error;
+      return load();
+    }
+    if (arena) await (terms ? nameFriend() : explain(match.id));
+  }
+
+  /** @param {Match} lapsed */
+  async function renew({ id, my_ships = [] }) {
+    // If they have played since on another device, their friend may have seen this fleet.
+    const newest = await newestMatch(game, you.name);
+    if (newest?.id === id) await speak.join(fleetOf(game, my_ships), "anyone");
+    await resume();
+    poller.stop();
+  }
+
+  async function nameFriend() {
+    const friend = await findFriend(game, you.name);
+    redraw(cause, friend, () => [
+      "The match begins when ",
+      friend ? quoted(friend) : "your friend",
+      " is here too, and has pressed Start.",
+    ]);
+  }
+
+  /** @param {number} id */
+  async function explain(id) {
+    const seat = (await fetchMe()).waiting.find((each) => each.game === game && each.id === id);
+    if (!seat) return;
+    link.hidden = seat.reason !== "player";
+    redraw(cause, seat, () => `Your seat is waiting for ${seat.waiting_for}.`);
+  }
+
+  // In a host's arena, only this poll or the rival's can pair two seats that are both waiting.
+  const seconds = arena && !terms ? PAIRING_SECONDS : PUBLIC_CLOCK / 3;
+  const poller = new Poller(hold, Math.min(seconds, (arena?.turn_clock ?? PUBLIC_CLOCK) / 3));
+  poller.refresh();
+  return {
+    cause,
+    invite: h("div", { class: "invite" }, link),
+    update: () => isToBeRenewed(about, current()) && poller.refresh(),
+  };
+}

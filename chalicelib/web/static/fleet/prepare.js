@@ -1,0 +1,112 @@
+/** The screen on which a player lays out a fleet and chooses an opponent. */
+
+import { api } from "../core/api.js";
+import { operatorKeyField } from "../core/arenas.js";
+import { otherDevice } from "../core/devices.js";
+import { fill, h, quoted } from "../core/dom.js";
+import { stored } from "../core/memory.js";
+import { toast } from "../core/messages.js";
+import { leaveFor, show } from "../core/page.js";
+import { card, field, form, select, submit } from "../core/parts.js";
+import { dialect } from "./dialects.js";
+import { openTournament, takesPart } from "./entrant.js";
+import { createForFriends, FRIENDS_COUNT_SHOTS, findFriend, isForFriends } from "./friends.js";
+import { placing } from "./placing.js";
+import { fleetOf, HOUSE, randomFleet, WATERS } from "./ships.js";
+import { ruleOf } from "./words.js";
+
+/** @import {Match} from "../core/wire.js" */
+/** @import {Sitting} from "./page.js" */
+/** @import {Ship} from "./ships.js" */
+
+/** @param {Sitting} sitting @param {boolean} isInvited */
+export async function prepare(sitting, isInvited) {
+  const { game, about, you, speak } = sitting;
+  const { title, lengths, piece } = WATERS[game];
+  const layout = stored(`${game}:layout`, { thisTab: true });
+  const lastOpponent = stored(`${game}:opponent`);
+  if (isInvited) lastOpponent.set("anyone");
+  const withFriend = isForFriends(about.arena);
+  const isEntered = await isEntrant(sitting);
+  const friend = withFriend && (await findFriend(game, you.name));
+  /** @type {Ship[]} */
+  let fleet = layout.get() ?? randomFleet(game);
+
+  const opponents = about.arena
+    ? { anyone: "Another player in this arena", ...HOUSE }
+    : { ...HOUSE, friend: "A friend, by link", anyone: "Whoever comes next, person or bot" };
+  const choice = select(
+    isEntered ? { anyone: "The next entrant" } : opponents,
+    lastOpponent.get() ?? (about.arena ? "anyone" : "house:medium"),
+    { name: "opponent", onchange: explainChoice },
+  );
+  const operatorKey = (!about.arena && operatorKeyField(about)) || null;
+  const rule = h("p", { class: "soft small" });
+
+  function explainChoice() {
+    const isByLink = choice.value === "friend";
+    operatorKey?.toggleAttribute("hidden", !isByLink);
+    fill(rule, ruleOf(game, isByLink ? FRIENDS_COUNT_SHOTS : !!about.arena?.fair));
+  }
+
+  /** @param {Record<string, string>} values */
+  async function begin({ opponent = "anyone", operatorKey }) {
+    if (fleet.length < lengths.length) return toast(`Place every ${piece} first, or shuffle.`);
+    if (!isEntered && (await isEntrant(sitting))) return prepare(sitting, false);
+    lastOpponent.set(opponent);
+    if (opponent === "friend") {
+      const arena = await createForFriends(game, you.name, operatorKey);
+      const id = await dialect(arena, game, you.name, true).join(fleet, "anyone");
+      layout.set(null);
+      return leaveFor(`${arena.base}/play/${game}?match=${id}`);
+    }
+    const id = await speak.join(fleet, opponent);
+    /** @type {Match} */
+    const match = await api.get(`/matches/${game}/${id}`, { uuid: speak.uuid });
+    const isEarlier = cellsOf(fleetOf(game, match.my_ships ?? [])) !== cellsOf(fleet);
+    if (isEarlier) toast("You had a match in progress, so you are back in it.");
+    layout.set(null);
+    sitting.play(match, opponent in HOUSE && !isEarlier);
+    document.querySelector("button.cell")?.closest("button")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  explainChoice();
+  layout.set(fleet);
+  const board = placing(game, fleet, (changed) => {
+    fleet = changed;
+    layout.set(fleet);
+  });
+  show(
+    h("h1", {}, title),
+    h(
+      "div",
+      { class: "with-side prepare" },
+      card("Your layout", board),
+      card(
+        "Your opponent",
+        isEntered &&
+          h(
+            "p",
+            { class: "notice", role: "alert" },
+            "You are in a tournament. A match played here counts as one of your games.",
+          ),
+        withFriend && h("p", {}, "You play against ", friend ? quoted(friend) : "your friend", "."),
+        form(begin, !withFriend && field("Play against", choice), operatorKey, submit("Start")),
+        rule,
+        otherDevice(about, `/play/${game}`),
+      ),
+    ),
+  );
+}
+
+/** An entrant's every join is a tournament game, whatever opponent it asks for. @param {Sitting} sitting */
+async function isEntrant({ game, about, you }) {
+  const tournament = about.arena && (await openTournament());
+  return tournament?.game === game && takesPart(tournament, you.name);
+}
+
+/** @param {Ship[]} fleet */
+function cellsOf(fleet) {
+  return `${fleet.flat().sort()}`;
+}
