@@ -1,8 +1,14 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tabs import AWKWARD, DARK, PHONE
-from tests.support.robots import DOCUMENTED, PUZZLE, SHORTEST, Room
+from tests.support.robots import DOCUMENTED, SHORTEST, Room
 from tests.support.server import eventually
+from tests.support.sockets import Socket
+
+SIDEWAYS = PHONE | {"viewport": {"width": 720, "height": 360}}
 
 
 def board(tab):
@@ -21,13 +27,14 @@ def swipe(tab, move):
 
 def test_two_browsers_play_a_match(arena, visit):
     ada, bob = arena.enrol(*AWKWARD[2:])
-    room = Room(ada, "attic", rounds=1, countdown=8).deal()
+    room = Room(ada, "attic", rounds=1).deal()
     hers = visit(f"{ada.base}/play/robots?room=attic", **DARK)
     his = visit(f"{bob.base}/play/robots?room=attic", **PHONE)
     expect(hers.rows("Scores")).to_have_count(2)
     hers.audit(), his.audit()
 
     expect(board(hers)).to_be_focused()
+    hers.page.get_by_role("heading", name="Scores").click()  # The keys work from anywhere.
     hers.keys("r", "ArrowUp", "ArrowDown", "Escape", "g", "ArrowLeft", "u")
     hers.keys(*(f"Arrow{move['direction']}" for move in DOCUMENTED[:-1]))
     hers.page.reload()
@@ -35,10 +42,13 @@ def test_two_browsers_play_a_match(arena, visit):
     for move in SHORTEST[:-1]:
         swipe(his, move)
     hers.press("Down")
-    his.sees("Solved: beat it!")
+    his.sees("To beat: 14 moves")
     his.press("Down")
     expect(hers.rows("Scores")).to_contain_text(["3 moves", "14 moves"])
 
+    his.press("Finish the round")
+    his.sees("to agree"), hers.sees("would like to finish")
+    hers.press("Finish the round")
     hers.sees("wins the match!")
     hers.keeps_focus()
     hers.sees("The optimum is 3 moves")
@@ -55,25 +65,87 @@ def test_two_browsers_play_a_match(arena, visit):
     expect(board(his)).to_be_visible()
 
 
-def test_a_dealt_board_nobody_solves_shows_the_optimum(server, visit):
+def test_a_solo_player_skips_a_board(server, visit):
+    name = f"a/b? {AWKWARD[0]}"
     tab = visit(f"{server.url}/play/robots").join("solo")
-    tab.field("Name of the room").fill(f"a/b? {AWKWARD[0]}")
-    tab.field("Seconds a round").fill("5")
+    tab.field("Name of the room").fill(name)
+    tab.field("Level").select_option("easy")
     tab.audit()
-    tab.press("Create"), tab.press("Deal a board")
-    tab.sees("Nobody solved it")
+    tab.press("Create"), tab.press("Deal a board"), tab.press("Skip this board")
+    tab.sees("Nobody solved it"), tab.sees("The board was skipped")
     tab.field("The optimum’s replay").fill("2")
     expect(tab.page.locator(".trails path")).to_have_count(2)
+    tab.button("Next board").dblclick()
+    expect(tab.button("Skip this board")).to_be_visible()
+    tab.sees("Round 1 of 5")
 
 
-def test_a_click_slides_the_chosen_robot_towards_it(arena, visit):
+def test_an_invited_player_reads_the_rules_and_is_not_stuck_in_an_old_match(arena, visit):
     ada = arena.join("Ada")
-    Room(ada).deal()
-    tab = visit(f"{ada.base}/play/robots?room=attic")
-    cell = board(tab).bounding_box()["width"] / 16
-    row, column = PUZZLE["robots"]["Green"]
-    board(tab).click(position={"x": (column + 0.5) * cell, "y": (row - 2) * cell})
-    expect(tab.page.get_by_role("img", name="Green: row 1, column 10")).to_be_visible()
+    room = Room(ada, difficulty="easy").deal()
+    room.submit(ada, SHORTEST).ok(202), room.done(ada).ok()
+    tab = visit(f"{arena.url}/play/robots?room=attic", **PHONE)
+    tab.sees("A robot slides until")
+    with Socket(room.socket(ada)):
+        tab.join("Bob").sees("Then anyone can deal")
+        expect(tab.page.get_by_role("button", name=re.compile("Next board|New"))).to_have_count(0)
+    tab.sees("left this match")  # The server waits ten seconds for her.
+    tab.audit()
+    tab.press("New match")
+    tab.sees("Skip this board"), tab.sees("Round 1 of 5")
+    expect(tab.rows("Scores")).to_have_count(1)
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_a_phone_plays_by_taps_with_everything_in_view(arena, visit, device):
+    ada, bob = arena.enrol("Ada", AWKWARD[3])
+    room = Room(bob, AWKWARD[3], countdown=0).deal()
+    room.submit(bob, DOCUMENTED).ok(202)
+    tab = visit(f"{ada.base}/play/robots?room={AWKWARD[3]}", **device)
+    page = tab.page
+
+    def in_view(*parts):
+        for part in (page.locator(".board"), *parts):
+            expect(part).to_be_in_viewport(ratio=1)
+
+    def tap(row, column, expected):
+        cell = board(tab).bounding_box()["width"] / 16.2
+        board(tab).tap(position={"x": (column + 0.6) * cell, "y": (row + 0.6) * cell})
+        expect(page.get_by_role("img", name=expected)).to_be_visible()
+
+    in_view(page.get_by_role("timer"), page.get_by_text("To beat: 14 moves"), tab.button("Up"))
+    tap(0, 0, "Red: row 1, column 1.")
+    expect(tab.button("Red")).to_have_attribute("aria-pressed", "true")
+    tap(6, 9, "Green: row 1, column 10.")  # next to a robot that is not the chosen one
+    tap(0, 1, "Green: row 1, column 5.")  # in the chosen robot's path, beside another
+    tap(1, 4, "Green: row 11, column 5.")
+    in_view(page.get_by_text("Solved in 3 moves. Sent."), tab.button("Finish the round"))
+    tab.audit()
+    room.done(bob).ok(), tab.press("Finish the round")
+    in_view(tab.field("The winner’s replay"), page.get_by_text("wins the round"))
+    tab.audit()
+
+
+def test_the_lobby_offers_the_room_in_progress_and_another_device_joins_it(arena, visit):
+    ada = arena.join("Ada")
+    for name in ("a", "b", "c"):
+        Room(ada, name)
+    room = Room(ada, "zoo").deal()
+    laptop = visit(f"{ada.base}/play/robots?room=zoo")
+    link = laptop.own_link()
+    laptop.page.get_by_role("link", name="Robots").click()
+    laptop.page.get_by_text("Empty rooms").click()
+    expect(laptop.page.get_by_role("link", name="c", exact=True)).to_be_visible()
+    laptop.page.get_by_role("link", name="Back to zoo").click()
+    eventually(lambda: room.get()["players"])
+
+    phone = visit(f"{ada.base}/play/robots", **PHONE)
+    expect(phone.rows("Rooms")).to_contain_text(["zoo you are here", "default"])
+    expect(phone.rows("Rooms")).to_have_count(2)
+    phone.audit()
+    phone = visit(link, **PHONE)
+    phone.press("Play here instead")
+    expect(board(phone)).to_be_visible()
 
 
 def test_playing_here_instead_stops_the_other_tab(arena, visit):
@@ -90,21 +162,5 @@ def test_playing_here_instead_stops_the_other_tab(arena, visit):
     before = len(first.requests)
     first.set_hidden(False)
     room.submit(ada, SHORTEST).ok(202)
-    second.sees("Solved: beat it!")
+    second.sees("To beat: 3 moves")
     assert first.requests[before:] == []
-
-
-def test_a_solution_that_fails_after_a_reset_can_be_sent_again(arena, visit):
-    ada = arena.join("Ada")
-    room = Room(ada, countdown=0).deal()
-    tab = visit(f"{ada.base}/play/robots?room=attic")
-    held = tab.hold("**/solution")
-    expect(board(tab)).to_be_focused()
-    tab.keys("ArrowUp", "ArrowLeft", "ArrowDown", "Escape")
-    with tab.outage():
-        tab.until(lambda: held)[0].abort()
-        expect(tab.button("Send again")).to_be_visible()
-    tab.press("Send again")
-    tab.until(lambda: held[1:])[0].continue_()
-    expect(tab.rows("Scores")).to_contain_text(["3 moves"])
-    assert room.scores() == [("Ada", 3)]

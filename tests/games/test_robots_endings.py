@@ -1,7 +1,9 @@
 """Who can end a Robots round or a match early, and who cannot."""
 
+import msgspec
 import pytest
 
+from chalicelib.games.robots.presence import Presence
 from tests.support.doubles import at_once, on_both_stores
 from tests.support.robots import DOCUMENTED, SHORTEST, Room
 
@@ -53,6 +55,11 @@ def test_a_visitor_does_not_turn_a_solo_players_absence_into_abandonment(
     hers = enter(ada)
     room.deal(), enter(bob), hers.close(), clock.advance(60)
     assert is_playing(room)
+
+
+def test_a_round_that_an_older_release_dealt_counts_everyone():
+    stored = msgspec.convert([[["1", "ada", "Ada", 7200], ["2", "bob", "Bob", 7200]], []], Presence)
+    assert stored.closed(stored.sockets[1], 5).abandoned_at == 15
 
 
 def test_a_solo_player_skips_a_board_and_finishes_the_next(room, ada, enter):

@@ -56,10 +56,11 @@ export function board(puzzle) {
     node: token(robot, "robot"),
   }));
   const paths = svg("g", { class: "trails", transform: "translate(.5 .5)" });
+  const floor = svg("rect", { class: "floor", width: size, height: size });
   const picture = svg(
     "svg",
     { viewBox: `-.1 -.1 ${size + 0.2} ${size + 0.2}`, role: "img" },
-    svg("rect", { class: "floor", width: size, height: size }),
+    floor,
     svg("rect", { class: "target", x: goal.column, y: goal.row, width: 1, height: 1 }),
     svg("path", { class: "lines", d: lines.join("") }),
     paths,
@@ -92,6 +93,12 @@ export function board(puzzle) {
     });
   }
 
+  /** Where a pointer is, in cells from the top left corner. @param {PointerEvent} event */
+  function placeOf({ clientX, clientY }) {
+    const { left, top, width } = floor.getBoundingClientRect();
+    return [clientY - top, clientX - left].map((pixels) => (pixels * size) / width);
+  }
+
   draw([]);
-  return { node: h("div", { class: "board" }, picture), draw };
+  return { node: h("div", { class: "board" }, picture), draw, placeOf };
 }

@@ -1,13 +1,29 @@
 /** Picks a room, or makes one. */
 
 import { api, BASE, queryOf } from "../core/api.js";
-import { h, quoted, redraw } from "../core/dom.js";
+import { fill, h, quoted, redraw } from "../core/dom.js";
 import { Poller } from "../core/live.js";
+import { attempt } from "../core/messages.js";
 import { leaveFor, show } from "../core/page.js";
-import { card, field, form, input, loading, row, select, submit, table } from "../core/parts.js";
+import {
+  button,
+  card,
+  empty,
+  field,
+  form,
+  input,
+  loading,
+  row,
+  select,
+  submit,
+  table,
+} from "../core/parts.js";
+import { pageOf, wayBack } from "./places.js";
+import { rules } from "./rules.js";
 
 /** @import {Room} from "./room.js" */
 
+const DEFAULT = "default";
 const LIST_SECONDS = 10;
 const LEVELS = {
   easy: "Easy: 3 to 5 moves",
@@ -15,24 +31,61 @@ const LEVELS = {
   hard: "Hard: 9 to 11 moves",
 };
 
-/** @param {string} room */
-export function pageOf(room) {
-  return `/play/robots?${queryOf({ room })}`;
+/** @param {Room[]} rooms @param {string} you */
+function roomTable(rooms, you) {
+  const rows = rooms.map(({ roomId, difficulty, players }) => [
+    [
+      h("a", { href: BASE + pageOf(roomId), "data-key": roomId }, quoted(roomId)),
+      " ",
+      h("span", { class: "badge" }, players.includes(you) && "you are here"),
+    ],
+    difficulty,
+    players.length,
+  ]);
+  return table(["Room", "Level", "#Players"], rows);
 }
 
-export function lobby() {
-  const rooms = h("div", {}, loading());
+/** Rooms with players, the reader's own first, and `default`, which is always open. @param {string} you */
+function roomsInUse(you) {
+  const node = h("div", {}, loading());
+  const rank = (/** @type {Room} */ { players }) => (players.includes(you) ? 1000 : players.length);
   new Poller(async () => {
     /** @type {Room[]} */
-    const found = await api.get("/rooms");
-    const rows = found.map(({ roomId, difficulty, players }) => [
-      h("a", { href: BASE + pageOf(roomId), "data-key": roomId }, quoted(roomId)),
-      difficulty,
-      players.length,
-    ]);
-    redraw(rooms, found, () => table(["Room", "Level", "#Players"], rows));
+    const rooms = await api.getAll("/rooms", { occupied: "true" });
+    if (!rooms.some(({ roomId }) => roomId === DEFAULT))
+      rooms.push(await api.get(`/rooms/${DEFAULT}`));
+    rooms.sort((a, b) => rank(b) - rank(a));
+    redraw(node, rooms, () => roomTable(rooms, you));
   }, LIST_SECONDS).refresh();
+  return node;
+}
 
+/** There may be very many, so they are fetched only on request, a page at a time. @param {string} you */
+function emptyRooms(you) {
+  const node = h("div", { class: "stack" });
+  /** @param {Room[]} earlier @param {string} cursor */
+  async function load(earlier, cursor) {
+    const { body, link } = await api.request("GET", `/rooms?${queryOf({ cursor })}`);
+    const rooms = [...earlier, ...body].filter(
+      ({ roomId, players }) => !players.length && roomId !== DEFAULT,
+    );
+    const next = link?.searchParams.get("cursor");
+    fill(
+      node,
+      rooms.length ? roomTable(rooms, you) : !next && empty("There are none."),
+      next && button("More rooms", () => load(rooms, next)),
+    );
+  }
+  return h(
+    "details",
+    { ontoggle: ({ target }) => target.open && attempt(() => load([], "")) },
+    h("summary", {}, "Empty rooms"),
+    node,
+  );
+}
+
+/** @param {string} you */
+export function lobby(you) {
   /** @param {Record<string, string>} values */
   const create = async (values) =>
     leaveFor(BASE + pageOf((await api.send("POST", "/rooms", values)).roomId));
@@ -53,13 +106,15 @@ export function lobby() {
     ),
     submit("Create"),
   );
+  const rooms = card("Rooms", roomsInUse(you), emptyRooms(you));
   show(
     h("h1", {}, "Robots"),
+    wayBack(you),
     h(
-      "p",
-      { class: "soft" },
-      "A robot slides until a wall or another robot stops it. Bring the right one to the star in the fewest moves.",
+      "div",
+      { class: "halves" },
+      h("div", { class: "stack" }, rooms, rules()),
+      card("Make a room", making),
     ),
-    h("div", { class: "halves" }, card("Rooms", rooms), card("Make a room", making)),
   );
 }

@@ -9,11 +9,15 @@ import { board } from "./board.js";
 
 export const STEP_MS = 600;
 
+/** @param {ReturnType<typeof board>} drawing @param {string} label @param {Slide[]} moves @param {number} [firstShown] */
+export function stepThrough(drawing, label, moves, firstShown) {
+  const draw = (/** @type {number} */ count) => drawing.draw(moves.slice(0, count));
+  return scrubber(label, moves.length, STEP_MS, draw, firstShown);
+}
+
 /** @param {Puzzle} puzzle @param {Child[]} caption @param {string} label @param {Slide[]} moves */
 export function replay(puzzle, caption, label, moves) {
   const drawing = board(puzzle);
-  const slider = scrubber(label, moves.length, STEP_MS, (count) =>
-    drawing.draw(moves.slice(0, count)),
-  );
-  return { node: h("figure", {}, h("figcaption", {}, caption), drawing.node, slider), drawing };
+  const slider = stepThrough(drawing, label, moves);
+  return h("figure", {}, h("figcaption", {}, caption), drawing.node, slider);
 }

@@ -1,19 +1,41 @@
-/** A finished board: the winner's solution beside the optimum. */
+/** A finished board, which replays the winner's solution or the optimum. */
 
 import { api, sleep } from "../core/api.js";
-import { h, quoted } from "../core/dom.js";
-import { button, counted, empty } from "../core/parts.js";
-import { replay, STEP_MS } from "./replay.js";
+import { fill, h, set } from "../core/dom.js";
+import { button, counted, hint } from "../core/parts.js";
+import { board } from "./board.js";
+import { STEP_MS, stepThrough } from "./replay.js";
 
+/** @import {Slide} from "./puzzle.js" */
 /** @import {Followed, Game} from "./room.js" */
+/** @import {Stage} from "./screen.js" */
 
-/** @param {Game} game @param {Followed} followed @param {string} you */
+/** @param {Game} game @param {Followed} followed @param {string} you @returns {Stage} */
 export function results(game, followed, you) {
-  const { puzzle, optimal, optimalMoves, solutions: [best] = [] } = game;
+  const { gameId, puzzle, optimal, optimalMoves, solutions: [best] = [] } = game;
+  const drawing = board(puzzle);
+  const slider = h("div");
+  const replays = [
+    best && { whose: "winner", name: "Winner", moves: best.moves },
+    optimalMoves && { whose: "optimum", name: "Optimum", moves: optimalMoves },
+  ].filter((replay) => !!replay);
+  const choices = replays.map(({ name, moves }, at) =>
+    button(`${name}: ${counted(moves.length, "move")}`, () => choose(at), { class: "compact" }),
+  );
+
+  /** @param {number} chosen @param {Slide[]} [steps] Those to draw, if not all. */
+  function choose(chosen, steps) {
+    const { whose, moves } = replays[chosen];
+    choices.forEach((choice, at) => {
+      set(choice, { "aria-pressed": `${at === chosen}` });
+    });
+    fill(slider, stepThrough(drawing, `The ${whose}’s replay`, moves, steps?.length));
+    if (steps) drawing.draw(steps); // A bot may show other moves than those it won with.
+  }
 
   async function showTheRoom() {
-    const url = `${followed.gameUrl}/replay`;
-    await api.send("POST", url, { restart: true });
+    const url = `${followed.url}/games/${gameId}/replay`;
+    await api.request("POST", url, { restart: true }, { isSafe: true });
     for (const movement of best.moves) {
       await sleep(STEP_MS);
       if (followed.game?.game.phase !== "showing") return;
@@ -21,35 +43,24 @@ export function results(game, followed, you) {
     }
   }
 
-  const winning =
-    best &&
-    replay(
-      puzzle,
-      [quoted(best.player), `: ${counted(best.score, "move")}`],
-      "The winner’s replay",
-      best.moves,
-    );
-  const optimum = optimalMoves
-    ? replay(
-        puzzle,
-        [`The optimum: ${counted(optimalMoves.length, "move")}`],
-        "The optimum’s replay",
-        optimalMoves,
-      ).node
-    : empty(optimal ? `The optimum is ${counted(optimal, "move")}.` : "The optimum is not known.");
-  const offer = button("Show the room my solution", showTheRoom, { class: "primary" });
+  if (replays.length) choose(0);
+  const offer = button("Show the room my solution", showTheRoom);
+  const optimum = optimal ? `The optimum is ${counted(optimal, "move")}.` : "";
   let shown = 0;
   return {
-    node: h(
-      "div",
-      { class: "stack" },
-      h("div", { class: "replays" }, winning?.node, optimum),
-      best?.player === you && offer,
-    ),
-    /** While the winner shows the room, their board follows. @param {Game} now */
-    draw({ replay: steps = [], game: { phase } }) {
-      offer.hidden = phase !== "showing";
-      if (steps.length !== shown) winning?.drawing.draw(steps);
+    board: drawing.node,
+    controls: [
+      replays.length > 0 &&
+        h("div", { class: "side-by-side choices" }, choices, !optimalMoves && hint(optimum)),
+      replays.length > 0 ? slider : hint(optimum),
+      offer,
+    ],
+    /** While the winner shows the room, the board follows. */
+    draw() {
+      const { replay: steps = [], game: clock } = followed.game ?? game;
+      const hasAudience = followed.room.present.some((name) => name !== you);
+      offer.hidden = !(best?.player === you && clock.phase === "showing" && hasAudience);
+      if (steps.length !== shown) choose(0, steps);
       shown = steps.length;
     },
   };

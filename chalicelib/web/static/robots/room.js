@@ -16,6 +16,10 @@ import { Live } from "../core/live.js";
  * @property {string[]} lastWinners
  * @property {string} socket
  * @property {string | null} gameId
+ * @property {string[]} present
+ * @property {string[]} done
+ * @property {number} dealIn
+ * @property {boolean} mayStartMatch
  */
 
 /**
@@ -26,94 +30,134 @@ import { Live } from "../core/live.js";
  * @property {{timeLeft: number, status: string, phase: string}} game
  * @property {string | null} [winner]
  * @property {string | null} [reason]
+ * @property {boolean} [endedEarly]
+ * @property {Score} [mySolution]
  * @property {(Score & {moves: Move[]})[]} [solutions]
  * @property {Move[]} [replay]
  * @property {number | null} [optimal]
  * @property {Move[]} [optimalMoves]
  */
 
-const ABANDONED_AFTER = 10;
+/** @typedef {"ejected" | "deleted"} Ending */
+
+const GRACE_SECONDS = 10;
 const SHOWING_SECONDS = 30;
+
+/** @param {Room} room */
+export function isMatchOver({ wins, rounds }) {
+  return Object.values(wins).reduce((sum, count) => sum + count, 0) >= rounds;
+}
 
 export class Followed {
   /** @type {Game | null} */
   game = null;
   /** @type {Score[]} Those with a solution, best first. */
   scores = [];
-  /** When the clock runs out, by this device's time. */
-  due = 0;
+  /** When the clock runs out, or the wait to deal ends, by this device's time. */
+  #due = 0;
   #seq = 0;
-  #deadline = 0;
+  #timers = { deadline: 0, absence: 0 };
   #onChange;
-  #onEjected;
-  #onDeleted;
+  #onEnd;
 
-  /** @param {Room} room @param {() => void} onChange @param {() => void} onEjected @param {() => void} onDeleted */
-  constructor(room, onChange, onEjected, onDeleted) {
+  /** @param {Room} room @param {() => void} onChange @param {(why: Ending) => void} onEnd */
+  constructor(room, onChange, onEnd) {
     this.room = room;
     this.url = `/rooms/${encodeURIComponent(room.roomId)}`;
     this.#onChange = onChange;
-    this.#onEjected = onEjected;
-    this.#onDeleted = onDeleted;
+    this.#onEnd = onEnd;
     this.live = new Live(
       room.socket,
       () =>
         this.#load().catch((error) => {
           if (!(error instanceof ApiError && error.status === 404)) throw error;
-          this.#stopAsDeleted();
+          this.#end("deleted");
         }),
       (frame) => this.#hear(frame),
     );
     this.live.refresh();
   }
 
-  get gameUrl() {
-    return `${this.url}/games/${this.game?.gameId}`;
+  get isPlaying() {
+    return this.game?.game.status === "playing";
   }
 
-  #stopAsDeleted() {
+  get secondsLeft() {
+    return Math.ceil((this.#due - Date.now()) / 1000);
+  }
+
+  /** @param {string | undefined} gameId @param {string} player @param {number} score */
+  noteScore(gameId, player, score) {
+    if (gameId !== this.game?.gameId) return;
+    if (this.scores.some((known) => known.player === player && known.score <= score)) return;
+    const others = this.scores.filter((known) => known.player !== player);
+    this.scores = [...others, { player, score }].sort((a, b) => a.score - b.score);
+  }
+
+  /** @param {Ending} why */
+  #end(why) {
     this.live.stop();
-    this.#onDeleted();
+    this.#onEnd(why);
   }
 
   async #load() {
     const seq = this.#seq;
-    /** @type {Room} */
-    const room = await api.get(this.url);
-    const current = `${this.url}/games/current`;
-    /** @type {[Game | null, {scores: Score[]}]} */
-    const [game, { scores }] = room.gameId
-      ? await Promise.all([api.get(current), api.get(`${current}/scores`)])
-      : [null, { scores: [] }];
+    let state = await this.#fetch(!!this.room.gameId);
+    if (state.room.gameId !== (state.game?.gameId ?? null)) state = await this.#fetch(true);
     if (this.live.isStopped) return;
+    const { room, game, scores, received } = state;
     Object.assign(this, { room, game, scores: scores.filter(({ score }) => score) });
-    clearTimeout(this.#deadline);
+    clearTimeout(this.#timers.deadline);
     if (game && game.game.phase !== "over") {
-      this.due = Date.now() + game.game.timeLeft * 1000;
-      this.#deadline = this.live.expectDeadline(game.game.timeLeft || SHOWING_SECONDS);
+      this.#due = received + (game.game.timeLeft || room.dealIn) * 1000;
+      const seconds = game.game.timeLeft || room.dealIn ? this.secondsLeft : SHOWING_SECONDS;
+      this.#timers.deadline = this.live.expectDeadline(seconds);
     }
+    this.#watchAbsences();
     this.#onChange();
     if (seq !== this.#seq) this.live.refresh(); // a frame overtook these replies
   }
 
+  /** The room comes last, so that a finished game never stands beside older wins. @param {boolean} hasGame */
+  async #fetch(hasGame) {
+    const current = `${this.url}/games/current`;
+    /** @type {[Game | null, {scores: Score[]}]} */
+    const [game, { scores }] = hasGame
+      ? await Promise.all([api.get(current), api.get(`${current}/scores`)])
+      : [null, { scores: [] }];
+    const received = Date.now();
+    return { game, scores, received, room: /** @type {Room} */ (await api.get(this.url)) };
+  }
+
+  /** No frame says that a player without a socket has been away for too long. */
+  #watchAbsences() {
+    clearTimeout(this.#timers.absence);
+    if (this.room.present.length > this.room.players.length)
+      this.#timers.absence = setTimeout(() => this.live.refresh(), GRACE_SECONDS * 1000 + 200);
+  }
+
   /** @param {{type: string, args: string[], seq?: number}} frame */
   #hear({ type, args: [name, ...rest], seq }) {
-    if (type === "room.deleted") return this.#stopAsDeleted();
+    if (type === "room.deleted") return this.#end("deleted");
     if (seq === undefined || seq <= this.#seq) return;
     this.#seq = seq;
+    if (type === "player.kickout") return this.#end("ejected");
     const { room, game } = this;
-    const others = room.players.filter((player) => player !== name);
-    if (type === "player.kickout") {
-      this.live.stop();
-      return this.#onEjected();
-    }
+    const without = (/** @type {string[]} */ names) => names.filter((other) => other !== name);
+    const including = (/** @type {string[]} */ names) => [...new Set([...names, name])];
     if (type === "room.player.connected") {
-      room.players = [...others, name];
+      Object.assign(room, { players: including(room.players), present: including(room.present) });
+      if (room.mayStartMatch) this.live.refresh();
     } else if (type === "room.player.disconnected") {
-      room.players = others;
-      if (others.length === 1) this.live.expectDeadline(ABANDONED_AFTER);
+      room.players = without(room.players);
+      this.#watchAbsences();
     } else if (type === "room.player.submittedSolution") {
-      this.#score(name, Number(rest[0]));
+      room.present = including(room.present);
+      this.noteScore(game?.gameId, name, Number(rest[0]));
+    } else if (type === "room.player.done") {
+      Object.assign(room, { done: including(room.done), present: including(room.present) });
+    } else if (type === "room.player.thinking") {
+      room.done = without(room.done);
     } else if (type === "room.replay.move" && game?.replay) {
       const [robot, row, column, direction] = rest;
       const move = { robot, originRow: Number(row), originColumn: Number(column), direction };
@@ -123,12 +167,5 @@ export class Followed {
       this.live.refresh();
     }
     this.#onChange();
-  }
-
-  /** @param {string} player @param {number} score */
-  #score(player, score) {
-    if (this.scores.some((known) => known.player === player && known.score <= score)) return;
-    const others = this.scores.filter((known) => known.player !== player);
-    this.scores = [...others, { player, score }].sort((a, b) => a.score - b.score);
   }
 }

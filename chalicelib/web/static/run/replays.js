@@ -59,10 +59,8 @@ function fleet(game, { ships }, moves) {
 /** @param {{puzzle: Puzzle, optimal_moves: Slide[]}} layout @param {Slide[]} moves */
 function robots({ puzzle, optimal_moves }, moves) {
   const solutions = Object.entries({ "The bot": moves, "The optimum": optimal_moves });
-  const figures = solutions.map(
-    ([whose, slides]) =>
-      replay(puzzle, [`${whose}: ${counted(slides.length, "move")}`], `${whose}’s replay`, slides)
-        .node,
+  const figures = solutions.map(([whose, slides]) =>
+    replay(puzzle, [`${whose}: ${counted(slides.length, "move")}`], `${whose}’s replay`, slides),
   );
   return h("div", { class: "replays" }, figures);
 }

@@ -1,0 +1,110 @@
+"""Robots through a network that fails."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.robots import DOCUMENTED, SHORTEST, Room
+
+SOLVE = ("ArrowUp", "ArrowLeft", "ArrowDown")
+
+
+@pytest.fixture
+def ada(arena):
+    return arena.join("Ada")
+
+
+@pytest.fixture
+def bob(arena):
+    return arena.join("Bob")
+
+
+@pytest.fixture
+def room(bob):
+    """Bob plays through the API."""
+    return Room(bob, countdown=0).deal()
+
+
+@pytest.fixture
+def tab(visit, room, ada):
+    """Ada's, with timers that the test can run forward."""
+    tab = visit(ada.base, unreliable=True)
+    tab.page.clock.install()
+    tab.go(f"{tab.page.url.rstrip('/')}/play/robots?room=attic").sees("Green to the star")
+    tab.until(lambda: room.get()["players"])
+    tab.wait_for_requests()
+    return tab
+
+
+def test_after_a_drop_of_eight_seconds_the_page_is_back_in_time_with_its_solution(tab, room):
+    clock = tab.page.clock
+    clock.pause_at(tab.page.evaluate("Date.now() / 1000 + 2"))
+    tab.network.cut()
+    tab.until(lambda: not room.get()["players"])
+    tab.keys(*SOLVE, "Escape")
+    for _ in range(16):
+        clock.run_for(500), tab.wait_for_requests()
+    tab.sees("Solved in 3 moves. Not sent yet.")
+    assert room.scores() == []
+
+    tab.network.restore()
+    clock.run_for(1000)  # The server would wait two seconds more.
+    tab.until(lambda: room.get()["players"] == ["Ada"])
+    tab.sees("To beat: 3 moves, by you")
+    assert room.scores() == [("Ada", 3)]
+
+
+def test_a_solution_outlives_a_reload(tab, room):
+    failing = tab.network.fail("POST .*/solution", times=None)
+    tab.keys(*SOLVE), tab.page.reload()
+    tab.sees("Not sent yet")
+    failing.release()
+    tab.sees("Solved in 3 moves. Sent.")
+    assert room.scores() == [("Ada", 3)]
+
+
+@pytest.mark.parametrize("was_in_time", [False, True])
+def test_a_solution_is_called_late_only_if_it_was(tab, room, ada, bob, was_in_time):
+    room.submit(bob, DOCUMENTED).ok(202), room.done(bob).ok()
+    if was_in_time:
+        tab.network.lose_reply("POST .*/solution")
+    failing = tab.network.fail("POST .*/solution", times=None)
+    tab.keys(*SOLVE)
+    tab.until(lambda: failing.met)
+    room.done(ada).ok()
+    tab.sees(f"{'Ada' if was_in_time else 'Bob'} wins the round")
+    tab.expect_statuses(410), failing.release()
+    tab.until(lambda: tab.network.count(f"GET .*/{room.game_id}$"))
+    tab.wait_for_requests()
+    late = tab.page.get_by_text("Your solution of 3 moves came too late")
+    expect(late).to_have_count(0 if was_in_time else 1)
+    room.deal(), tab.sees("Round 2 of 5")
+    expect(late).to_have_count(0)
+
+
+def test_a_silent_connection_strikes_the_clock_out(tab, room, bob):
+    timer = tab.page.get_by_role("timer")
+    tab.network.silence()
+    room.submit(bob, SHORTEST).ok(202)
+    tab.page.clock.run_for(15_000)
+    expect(timer).to_have_css("text-decoration-line", "line-through", timeout=2000)
+    tab.network.restore()
+    tab.page.clock.run_for(25_000)  # The requests that set out during the silence time out.
+    tab.sees("To beat: 3 moves, by Bob")
+    expect(timer).to_have_css("text-decoration-line", "none")
+
+
+def test_a_player_without_a_socket_is_told_everything_and_keeps_their_say(tab, room, bob):
+    def after_a_poll(text):
+        tab.wait_for_requests(), tab.page.clock.run_for(3000), tab.sees(text)
+
+    tab.network.fail("CONNECT", times=None)
+    tab.page.reload()
+    tab.until(lambda: tab.network.count("POST .*/done"))
+    room.submit(bob, SHORTEST).ok(202), room.done(bob).ok()
+    after_a_poll("To beat: 3 moves, by Bob"), tab.sees("Bob would like to finish")
+    tab.network.lose_reply("POST .*/done"), tab.expect_statuses(410)
+    tab.press("Finish the round")
+    after_a_poll("Bob wins the round")
+    room.deal()
+    after_a_poll("Round 2 of 5")
+    expect(tab.page.locator("#toasts")).to_be_empty()
