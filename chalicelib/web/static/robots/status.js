@@ -45,7 +45,7 @@ export function detailOf({ room, game, isPlaying, scores: [best] }, you) {
 /** @param {Game} game */
 function whyItEnded({ reason, endedEarly, winner }) {
   if (reason === "abandoned") return "Players left, or lost their connection.";
-  if (endedEarly) return winner ? "Everyone was done." : "The board was skipped.";
+  if (endedEarly) return winner ? "Everyone present was done." : "The board was skipped.";
   return "Time ran out.";
 }
 
