@@ -80,18 +80,27 @@ def test_friends_have_one_rule_no_host_no_third_player_and_a_rematch(server, vis
     rule = FEWER_SHOTS if game == "critters" else "Take turns to fire"
     ada.sees(rule), ada.press("Start")
     ada.sees(re.compile(r"The link works until \w+ \d+.* no move for 10 minutes"))
+    ada.audit()
     link = ada.field("Link to this game").input_value()
     assert server.api.get(link.replace(f"/play/{game}", "/settings")).ok()["host"] is False
     expect(ada.page.get_by_role("link", name="Host")).to_have_count(0)
-    bob = visit(link, **PHONE).join("Bob")
+    bob = visit(link, unreliable=True, **PHONE)
+    bob.network.lose_reply("POST .*/api/login")
+    bob.field("Your name").fill("Robert"), bob.press("Join")
+    bob.sees("cannot be reached")
+    bob.join("Bob")
+    third = visit(link, **PHONE).join("Cy")
     bob.sees(f"You play against Ada of {game}"), bob.sees(rule), bob.press("Start")
     bob.button("Resign").wait_for(), ada.button("Resign").wait_for()
-    bob.sees(rule), ada.sees(rule)
+    if game == "critters":
+        bob.sees(rule), ada.sees(rule)
 
     phone = visit(ada.own_link(), **PHONE)
     fire(phone, 9)
-    third = visit(link, **PHONE)
+    third.press("Start")
     third.sees("This match is under way")
+    third.page.context.clear_cookies()
+    third.go(link).sees(f"Ada of {game} and Bob are playing")
     third.audit()
     third.page.get_by_role("link", name="Watch").click()
     expect(third.page.locator("[data-shot]")).to_have_count(1)
@@ -108,7 +117,7 @@ def test_friends_have_one_rule_no_host_no_third_player_and_a_rematch(server, vis
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_link_works_when_the_friend_comes_after_the_seat_has_lapsed(server, visit, game):
-    settings = {"name": "Friends", "host": False, "max_players": 2, "turn_clock": 3}
+    settings = {"name": "A game between friends", "host": False, "turn_clock": 3}
     url = server.api.post("/arenas", **settings).ok(201)["url"]
     ada, bob = (visit(f"{url}/play/{game}").join(name) for name in ("Ada", "Bob"))
     for tab in (ada, bob):

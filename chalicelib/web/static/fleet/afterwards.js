@@ -6,9 +6,7 @@ import { HOUSE } from "./ships.js";
 
 /** @import {Match} from "../core/wire.js" */
 
-const CHECK_SECONDS = 3;
-// After this, a page that is left open asks only when it wakes or the network returns.
-const EAGER_MS = 5 * 60_000;
+const CHECK_SECONDS = 5;
 
 /**
  * @param {Match} match One that has ended.
@@ -16,15 +14,9 @@ const EAGER_MS = 5 * 60_000;
  * @param {(isWaiting: boolean) => void} onRival Hears whether the opponent is waiting in a new match.
  */
 export function followAfterwards({ game, players, you = 0 }, load, onRival) {
+  new Poller(load, null); // A void is rare, so it is looked for only on waking.
   const rival = players[1 - you];
-  const mayAskAgain = rival !== undefined && !(rival in HOUSE);
-  const since = Date.now();
-
-  async function check() {
-    const [newest] = await Promise.all([mayAskAgain && newestMatch(game, rival), load()]);
-    onRival(!!newest && newest.status === "waiting");
-    if (Date.now() - since > EAGER_MS) poller.seconds = null;
-  }
-
-  const poller = new Poller(check, mayAskAgain ? CHECK_SECONDS : null);
+  if (rival === undefined || rival in HOUSE) return;
+  const check = async () => onRival((await newestMatch(game, rival))?.status === "waiting");
+  new Poller(check, CHECK_SECONDS);
 }

@@ -4,7 +4,7 @@ import { api } from "../core/api.js";
 import { Clock } from "../core/clock.js";
 import { otherDevice } from "../core/devices.js";
 import { fill, h, quoted, redraw } from "../core/dom.js";
-import { button, row } from "../core/parts.js";
+import { button, hint, row } from "../core/parts.js";
 import { forgetGame, rememberGame } from "../core/unfinished.js";
 import { followAfterwards } from "./afterwards.js";
 import { firing } from "./firing.js";
@@ -25,7 +25,6 @@ export function battle(sitting, match, askedForHouse) {
   const [headline, latest] = [h("p", { class: "headline" }), h("p", { class: "soft" })];
   const [actions, remarks, rival] = [h("div"), h("div"), h("figcaption")];
   const [dealt, suffered] = [h("p", { class: "soft small" }), h("p", { class: "soft small" })];
-  const rule = h("p", { class: "soft small" }, ruleOf(game, match.fewest_shots));
   const elsewhere = otherDevice(about, `/play/${game}?match=${match.id}`);
   const clock = new Clock();
   const theirs = sea(game, "Opponent’s grid", (cell) => ({ onclick: () => shots.aim(cell) }));
@@ -74,8 +73,9 @@ export function battle(sitting, match, askedForHouse) {
     const opponent = shown.players[1 - you];
     const note = remark(shown, hasResigned, askedForHouse);
     const invitation = isForFriends(about.arena) ? "wants a rematch" : "is ready to play again";
-    redraw(headline, [status, shown.turn, shown.voided, hasHitAll(shown)], () =>
-      outlook(shown, hasResigned),
+    const isFiring = shown.turn === you && shots.unsaved().length > 0;
+    redraw(headline, [status, shown.turn, shown.voided, hasHitAll(shown), isFiring], () =>
+      outlook(shown, hasResigned, isFiring),
     );
     redraw(remarks, [note, rivalWaits], () => [
       note && h("p", { class: "notice" }, note),
@@ -107,9 +107,10 @@ export function battle(sitting, match, askedForHouse) {
     { class: "battle" },
     h("div", { class: "spread" }, h("h1", {}, title), clock.node, actions),
     h("div", { class: "report", role: "status" }, headline, waiting.cause, latest, remarks),
+    game === "critters" && hint(ruleOf(game, match.fewest_shots)),
     waiting.invite,
     h("figure", { class: "theirs" }, rival, theirs.node, dealt),
     h("figure", { class: "ours" }, h("figcaption", {}, "You"), ours.node, suffered),
-    h("div", { class: "footnotes" }, rule, elsewhere),
+    elsewhere,
   );
 }

@@ -81,7 +81,7 @@ export function holdSeat({ game, about, you, speak, resume }, current, load) {
   poller.refresh();
   return {
     cause,
-    invite: h("div", { class: "invite" }, link),
+    invite: h("div", {}, link),
     update: () => isToBeRenewed(about, current()) && poller.refresh(),
   };
 }

@@ -54,9 +54,9 @@ export function follow(first, draw, own) {
   return Object.assign(live, { load });
 }
 
-/** @param {FleetGame} game @param {string} [player] @returns {Promise<MatchSummary | undefined>} */
+/** @param {FleetGame} game @param {string} player @returns {Promise<MatchSummary | undefined>} */
 export async function newestMatch(game, player) {
-  return (await api.get("/matches", { game, limit: 1, ...(player && { player }) }))[0];
+  return (await api.get("/matches", { game, limit: 1, player }))[0];
 }
 
 /** @param {MatchSummary} match */

@@ -2,11 +2,11 @@
 
 import { api } from "../core/api.js";
 import { fromAddress, keepInAddress } from "../core/memory.js";
-import { show, startGame } from "../core/page.js";
+import { player, show, startGame } from "../core/page.js";
 import { forgetGame } from "../core/unfinished.js";
 import { battle } from "./battle.js";
 import { dialect } from "./dialects.js";
-import { admit } from "./friends.js";
+import { showIfUnderWay } from "./friends.js";
 import { watchAddress } from "./match.js";
 import { prepare } from "./prepare.js";
 import { WATERS } from "./ships.js";
@@ -28,7 +28,8 @@ import { WATERS } from "./ships.js";
 const game = /critters\/?$/i.test(location.pathname) ? "critters" : "battleship";
 
 startGame(WATERS[game].title, async (about) => {
-  const you = await admit(about, game);
+  if (!about.you && (await showIfUnderWay(about, game))) return;
+  const you = await player(about, WATERS[game].title);
   const speak = dialect(api, game, you.name, !!about.arena);
   const { uuid } = speak;
 
@@ -48,7 +49,7 @@ startGame(WATERS[game].title, async (about) => {
       if (unfinished && isPlaced(unfinished)) return sitting.play(unfinished);
       keepInAddress("match", null);
       forgetGame(game);
-      await prepare(sitting, isInvited);
+      if (!(await showIfUnderWay(about, game))) await prepare(sitting, isInvited);
     },
   };
 

@@ -10,7 +10,7 @@ import { leaveFor, show } from "../core/page.js";
 import { card, field, form, select, submit } from "../core/parts.js";
 import { dialect } from "./dialects.js";
 import { openTournament, takesPart } from "./entrant.js";
-import { createForFriends, FRIENDS_COUNT_SHOTS, findFriend, isForFriends } from "./friends.js";
+import { createForFriends, FRIENDLY, findFriend, isForFriends, showIfUnderWay } from "./friends.js";
 import { placing } from "./placing.js";
 import { fleetOf, HOUSE, randomFleet, WATERS } from "./ships.js";
 import { ruleOf } from "./words.js";
@@ -46,13 +46,14 @@ export async function prepare(sitting, isInvited) {
   function explainChoice() {
     const isByLink = choice.value === "friend";
     operatorKey?.toggleAttribute("hidden", !isByLink);
-    fill(rule, ruleOf(game, isByLink ? FRIENDS_COUNT_SHOTS : !!about.arena?.fair));
+    fill(rule, ruleOf(game, isByLink ? FRIENDLY.fair : !!about.arena?.fair));
   }
 
   /** @param {Record<string, string>} values */
   async function begin({ opponent = "anyone", operatorKey }) {
     if (fleet.length < lengths.length) return toast(`Place every ${piece} first, or shuffle.`);
     if (!isEntered && (await isEntrant(sitting))) return prepare(sitting, false);
+    if (await showIfUnderWay(about, game)) return;
     lastOpponent.set(opponent);
     if (opponent === "friend") {
       const arena = await createForFriends(game, you.name, operatorKey);

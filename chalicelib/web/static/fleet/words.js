@@ -18,8 +18,8 @@ export function hasHitAll(match) {
   return shotsBy(match, match.you).filter(({ hit }) => hit).length === match.my_ships?.length;
 }
 
-/** @param {Match} match @param {boolean} hasResigned */
-export function outlook(match, hasResigned) {
+/** @param {Match} match @param {boolean} hasResigned @param {boolean} isFiring */
+export function outlook(match, hasResigned, isFiring) {
   const { you = 0 } = match;
   if (isAbandoned(match) && !match.voided)
     return hasResigned
@@ -30,7 +30,8 @@ export function outlook(match, hasResigned) {
   if (match.status !== "playing") return stateOf(match);
   if (hasHitAll(match)) return "You have hit them all. Your opponent may yet do it in fewer shots.";
   if (match.turn === null) return `You are the ${match.my_animal}. Fire at will.`;
-  return match.turn === you ? "Your turn. Choose a cell." : stateOf(match);
+  if (match.turn !== you) return stateOf(match);
+  return isFiring ? "Firing…" : "Your turn. Choose a cell.";
 }
 
 /** What the headline has no room for. @param {Match} match @param {boolean} hasResigned @param {boolean} askedForHouse */
