@@ -76,6 +76,8 @@ def test_a_form_sends_only_what_was_changed_and_the_rest_follows_the_server(aren
 def test_links_outlast_a_lost_reply_and_a_reload_and_come_again_at_one_confirmation(arena, visit):
     ada = arena.join("Ada")
     tab = host_tab(arena, visit, unreliable=True, **PHONE)
+    tab.press("Go to Players")
+    expect(tab.page.get_by_text("Add a roster", exact=True)).to_be_in_viewport()
     unfold(tab, "Add a roster")
     tab.field("Names, one to a line").fill("\n".join(["Ada", *CLASS]))
     tab.page.reload()
@@ -181,18 +183,39 @@ def test_a_replaced_key_survives_a_lost_reply_and_signs_other_devices_out(arena,
 def test_signing_out_leaves_no_key_in_the_browser(arena, visit):
     key = arena.created["host_key"]
     arena.join("Ada")
-    tab = visit(f"{arena.url}.{key}/").go(f"{arena.url}/host#{key}")
+    tab = visit(f"{arena.url}.{key}/", unreliable=True).go(f"{arena.url}/host#{key}")
     beside = visit(f"{arena.url}/host", beside=tab)
     tab.press("New key: Ada")
-    (link,) = links_on(tab, 1)
+    links_on(tab, 1)
+    late = tab.network.delay("POST .*/keys$")
+    tab.press("New key: Ada")
+    tab.until(lambda: late.met)
     tab.press("Sign out")
     tab.sees("Host this arena")
+    late.release()
+    tab.wait_for_requests()
     poll(beside)
     beside.sees("Host this arena")
     assert tab.page.context.cookies() == []
-    assert not any(secret in stored_by(tab) for secret in (key, link))
+    assert not any(secret in stored_by(tab) for secret in (key, "Ada"))
     tab.page.reload()
     tab.sees("Host this arena")
+
+
+def test_a_file_replaces_a_typed_roster_only_if_the_host_agrees(arena, visit):
+    tab = host_tab(arena, visit)
+    unfold(tab, "New tournament"), tab.press("Start a tournament")
+    tab.sees("not 0. Add players, or use “Choose entrants”")
+    unfold(tab, "Add a roster")
+    tab.field("Names, one to a line").fill("Typed")
+    tab.page.evaluate("() => { confirm = () => false }")
+    roster = {"name": "class.csv", "mimeType": "text/csv", "buffer": b"Saved"}
+    tab.field("Or a CSV or text file").set_input_files(roster)
+    tab.wait_for_requests()
+    expect(tab.field("Names, one to a line")).to_have_value("Typed")
+    tab.page.evaluate("() => { confirm = () => true }")
+    tab.field("Or a CSV or text file").set_input_files(roster)
+    expect(tab.field("Names, one to a line")).to_have_value("Saved")
 
 
 def test_the_operator_gives_a_locked_out_host_a_new_link(server, visit):

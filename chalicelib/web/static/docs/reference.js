@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { card, hint, table } from "../core/parts.js";
+import { breakable } from "./breakable.js";
 
 /** @typedef {Record<string, any>} Json */
 
@@ -64,7 +65,7 @@ function route(spec, method, path, operation, where) {
     h(
       "summary",
       {},
-      h("code", {}, h("b", {}, method.toUpperCase()), ` ${path}`),
+      h("code", {}, h("b", {}, method.toUpperCase()), " ", breakable(path)),
       h("span", { class: "soft small" }, prose(operation.summary)),
     ),
     h(

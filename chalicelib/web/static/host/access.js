@@ -61,18 +61,18 @@ export function accessCard(about, host, isOwnKey, leave) {
     leave();
   }
 
-  const signingOut = button("Sign out", signOut);
   return {
     draw,
-    node: isOwnKey
-      ? card(
-          "Your key",
-          hint("This browser remembers it. Save the host link too: the server cannot show it."),
-          otherDevice,
-          progress.node,
-          row(signingOut, button("Replace the host’s key", replace, { class: "danger" })),
-        )
-      : card("Your key", hint("You are using the operator’s key."), row(signingOut)),
+    signOut: button("Sign out", signOut, { class: "compact" }),
+    node:
+      isOwnKey &&
+      card(
+        "Your key",
+        hint("This browser remembers it. Save the host link too: the server cannot show it."),
+        otherDevice,
+        progress.node,
+        row(button("Replace the host’s key", replace, { class: "danger" })),
+      ),
   };
 }
 

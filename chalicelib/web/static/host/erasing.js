@@ -18,13 +18,12 @@ const WHAT_GOES =
   "are deleted. In games with others they become an anonymous player, and a match in play is " +
   "resigned. Exports and backups that were made earlier still name them.";
 
-// The player leaves the list at once, so an erasure that was cut short would look complete.
-export const unfinished = stored("erasing");
-
 /** @param {Api} host @param {() => Promise<unknown>} refresh */
 export function playerEraser(host, refresh) {
   const [choices, progress] = [h("datalist", { id: "erasable" }), new Progress()];
   const reminder = h("div", { class: "notice spread" });
+  // The player leaves the list at once, so an erasure that was cut short would look complete.
+  const unfinished = stored("erasing");
   /** @returns {string[]} */
   const begun = () => unfinished.get() ?? [];
   /** @type {Tournament | null} */

@@ -2,7 +2,7 @@
 
 import { h, redraw, restFocus } from "../core/dom.js";
 import { stored } from "../core/memory.js";
-import { button, copyable, hint, row } from "../core/parts.js";
+import { button, copyable, counted, hint, row } from "../core/parts.js";
 import { saveCsv } from "./downloads.js";
 
 /** @import {Api} from "../core/api.js" */
@@ -50,7 +50,12 @@ export function playerLinks(host, isOwnKey) {
           h(
             "div",
             {},
-            h("p", {}, "Each link is a player’s key. Give it to them alone."),
+            h(
+              "p",
+              {},
+              h("strong", {}, `${counted(links.length, "link")}. `),
+              "Give each to its player alone.",
+            ),
             hint(kept),
           ),
           row(

@@ -1,5 +1,6 @@
 /** The form that starts a round robin or a knockout. */
 
+import { ApiError } from "../core/api.js";
 import { h, quoted, redraw } from "../core/dom.js";
 import { field, form, hint, input, row, select, submit } from "../core/parts.js";
 import { GAMES, KINDS } from "./words.js";
@@ -7,6 +8,7 @@ import { GAMES, KINDS } from "./words.js";
 /** @import {Tournament} from "../core/wire.js" */
 
 const PROPOSED_CLOCK_SECONDS = 120;
+const MOST_ENTRANTS = 64;
 const PROPOSED_TOP = 8;
 const BEST_OF = { 1: "1 game", 3: "3 games", 5: "5 games", 7: "7 games", 9: "9 games" };
 const SOURCES = { top: "The top of the latest round robin", chosen: "Players that I choose" };
@@ -54,6 +56,10 @@ export function startForm(start) {
   /** @param {Record<string, string>} values */
   function send({ name, game_clock, kind, game, games_per_pair, best_of, top }) {
     const chosen = everyone.filter((player) => !sittingOut.has(player));
+    if (!top && (chosen.length < 2 || chosen.length > MOST_ENTRANTS)) {
+      const message = `A tournament takes 2 to ${MOST_ENTRANTS} entrants, not ${chosen.length}. Add players, or use “Choose entrants”`;
+      throw new ApiError({ message, status: 400 });
+    }
     return start({
       kind,
       game,

@@ -2,7 +2,7 @@
 
 import { ApiError, BASE } from "../core/api.js";
 import { HostApi, hostApi, rememberHosting } from "../core/arenas.js";
-import { fill, h, quoted } from "../core/dom.js";
+import { fill, h, quoted, restFocus } from "../core/dom.js";
 import { Poller } from "../core/live.js";
 import { panel, show, start } from "../core/page.js";
 import { button, card, form, hint, input, invitation, row, submit } from "../core/parts.js";
@@ -11,7 +11,6 @@ import { bingosCard } from "./bingos.js";
 import { challengesCard } from "./challenges.js";
 import { Changes, unsent } from "./changes.js";
 import { dataCards } from "./data.js";
-import { unfinished } from "./erasing.js";
 import { keptLinks, playerLinks } from "./links.js";
 import { draft, players } from "./players.js";
 import { settingsCard } from "./settings.js";
@@ -32,7 +31,10 @@ addEventListener("hashchange", () => location.reload());
 
 start(async (about) => {
   const key = keyInLink || hostApi()?.key;
-  if (!key) return askForKey(about);
+  if (!key) {
+    keptLinks.set(null); // Another page may have found that the key was replaced.
+    return askForKey(about);
+  }
   await unlock(about, key).catch((error) => {
     if (![401, 403].includes(error.status)) throw error;
     askForKey(about, error.message);
@@ -78,10 +80,10 @@ async function unlock(about, key) {
   await manage(about, host, role === "host");
 }
 
-/** Everything that this browser keeps for the host. */
+/** The reminder of an unfinished erasure stays, so that it is not left half done. */
 function forgetAll() {
   rememberHosting(BASE, null);
-  for (const memory of [keptLinks, draft, unsent, unfinished]) memory.set(null);
+  for (const memory of [keptLinks, draft, unsent]) memory.set(null);
 }
 
 /** @param {About} about @param {HostApi} host @param {boolean} isOwnKey False for the operator's. */
@@ -89,8 +91,10 @@ async function manage(about, host, isOwnKey) {
   const refresh = async () => poller?.refresh();
   /** @type {Poller | undefined} */
   let poller;
+  let hasLeft = false;
   const links = playerLinks(host, isOwnKey);
   const changes = new Changes(host, (path, reply) => {
+    if (hasLeft) return;
     if (["/players", "/keys"].includes(path)) links.add(reply);
     refresh();
   });
@@ -118,6 +122,8 @@ async function manage(about, host, isOwnKey) {
 
   /** @param {string} [reason] */
   function leave(reason) {
+    if (hasLeft) return;
+    hasLeft = true;
     stop();
     forget();
     askForKey(about, reason);
@@ -165,8 +171,14 @@ async function manage(about, host, isOwnKey) {
       "Anyone with this address can read every player’s name and games, even when the arena is locked. Where names are sensitive, use initials or numbers.",
     ),
   );
+  const contents = h("div", {
+    class: "row contents",
+    role: "navigation",
+    "aria-label": "On this page",
+  });
   show(
-    h("h1", {}, "Host"),
+    h("div", { class: "spread" }, h("h1", {}, "Host"), access.signOut),
+    contents,
     warningsOf(host),
     data.notices,
     tournament.node,
@@ -187,7 +199,30 @@ async function manage(about, host, isOwnKey) {
     ),
     data.node,
   );
+  const parts = {
+    Challenges: challenges.node,
+    Invite: inviting,
+    Players: roster.node,
+    Bingos: bingos.node,
+    "The wall": wall.node,
+    Settings: settings.node,
+    "Your key": access.node,
+    Data: data.node,
+  };
+  fill(
+    contents,
+    Object.entries(parts).map(([label, part]) => part && jumpTo(part, label)),
+  );
   data.finishExtension();
+}
+
+/** It is a button because this page reads its address's fragment as a key. @param {HTMLElement} part @param {string} label */
+function jumpTo(part, label) {
+  const jump = () => {
+    restFocus(part);
+    part.scrollIntoView();
+  };
+  return button(label, jump, { class: "compact", "aria-label": `Go to ${label}` });
 }
 
 /** @param {HostApi} host */

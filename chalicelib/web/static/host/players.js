@@ -65,7 +65,7 @@ export function players(host, refresh, changes, links) {
       form(
         rekey,
         hint(
-          "Each ticked player gets a new link, and keeps their results. Their old one stops working.",
+          "Each ticked player gets a new link, and keeps their results. Their old one stops working. Those whose links this browser does not have are ticked.",
         ),
         row(
           button("Tick all", tickAll(true), { class: "compact" }),

@@ -10,7 +10,7 @@ const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 /** @param {Tournament} tournament */
 export function leagueTable({ table: rows }) {
   const cells = rows.map((row, at) => [
-    rows.some((other) => other !== row && other.rank === row.rank) ? `=${row.rank}` : row.rank,
+    rankOf(row, rows),
     [quoted(row.name), tieBreak(row, rows[at + 1])],
     row.won,
     row.played,
@@ -23,6 +23,12 @@ export function leagueTable({ table: rows }) {
       "A win by resignation or on time counts as if every remaining shot had hit.",
     ),
   ];
+}
+
+/** A shared place is marked "=". @param {Row} row @param {Row[]} rows */
+export function rankOf(row, rows) {
+  const isShared = rows.some((other) => other !== row && other.rank === row.rank);
+  return `${isShared ? "=" : ""}${row.rank}`;
 }
 
 /** What put a row above the next, where wins did not. @param {Row} row @param {Row} [below] */

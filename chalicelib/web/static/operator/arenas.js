@@ -45,7 +45,7 @@ export function arenas(api) {
     if (!confirm(`Give the host of “${name}” a new key? The old one stops working.`)) return;
     const values = { host_key: randomKey() };
     await runJob(apiOf(id), "POST", "/settings/key", values);
-    fill(place, copyable("New host link, shown only now", `${url}/host#${values.host_key}`));
+    fill(place, copyable("New host link", `${url}/host#${values.host_key}`));
     place.querySelector("input")?.focus();
   }
 

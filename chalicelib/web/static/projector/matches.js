@@ -6,11 +6,12 @@ import { Poller } from "../core/live.js";
 import { empty, hint, loading, table } from "../core/parts.js";
 import { WATERS } from "../fleet/ships.js";
 import { sides } from "../fleet/sides.js";
+import { rankOf } from "../host/results.js";
 import { pagedTable } from "./paging.js";
 
 /** @import {FleetGame, Match, MatchSummary, Standing, Tournament} from "../core/wire.js" */
 /** @typedef {MatchSummary & {tournament: number | null, voided: string | null}} Listed */
-/** @typedef {Standing & {rank: number, tiebreak_shots: number | null}} Placed */
+/** @typedef {Standing & {rank: string, tiebreak_shots: number | null}} Placed */
 
 // Bots finish a match in seconds, so a socket for each would mostly be opening and closing.
 const POLL_SECONDS = 2;
@@ -37,6 +38,7 @@ export function leagueScreen({ game, number, name }) {
   const [places, progress] = [pagedTable(placesTable), hint()];
 
   async function load() {
+    /** @type {Tournament} */
     const { status, played, total, table } = await api.get(`/tournaments/${number}`);
     const isOver = status === "finished";
     fill(
@@ -44,7 +46,7 @@ export function leagueScreen({ game, number, name }) {
       `${WATERS[game].title}: ${played} of ${total} games played`,
       isOver && ". Finished",
     );
-    places.draw(table);
+    places.draw(table.map((row) => ({ ...row, rank: rankOf(row, table) })));
     boards.node.hidden = isOver;
     if (!isOver) await boards.load();
   }

@@ -6,6 +6,7 @@ import { Poller } from "../core/live.js";
 import { fromAddress } from "../core/memory.js";
 import { playIsOff, playIsOffNotice, show, start } from "../core/page.js";
 import { empty, field, loading, qrCode, select } from "../core/parts.js";
+import { breakable } from "../docs/breakable.js";
 import { bingoScreen } from "./bingo.js";
 import { challengeScreen } from "./challenge.js";
 import { knockoutScreen } from "./knockout.js";
@@ -57,7 +58,7 @@ function invitationTo(page, isLocked) {
   return [
     h("h2", {}, isLocked ? "Scan to play" : "Scan to join"),
     qrCode(page),
-    h("p", { class: "address" }, location.host + BASE + page),
+    h("p", { class: "address" }, breakable(location.host + BASE + page)),
   ];
 }
 
