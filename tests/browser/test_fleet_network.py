@@ -26,13 +26,11 @@ def test_each_shot_shows_at_once_and_lands_once_whatever_the_network_does(arena,
     tab = visit(f"{arena.join('Ada').base}/play/{game}", unreliable=True, **PHONE)
     network, cells = tab.network, tab.cells(TARGET)
     tab.field("Play against").select_option("house:easy")
-    lost = network.lose_reply(JOIN[game])
+    lost, deaf = network.lose_reply(JOIN[game]), network.fail("CONNECT", times=None)
     tab.press("Start")
+    tab.button("Resign").wait_for()
 
-    held = network.delay(SHOT[game])
-    deaf = network.fail("CONNECT", times=None)
-    network.cut()
-    network.restore()
+    held = network.delay(f"{SHOT[game]}|GET .*/matches/")  # A poll would show the shot too.
     cells.nth(1).dblclick()
     expect(cells.nth(1)).to_have_class(UNSAVED)
     held.release()
