@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test test-deploy test-install bench lint format bundles
+.PHONY: run setup test test-browsers test-deploy test-install bench lint format bundles
 
 run: setup
 	$(BIN)/parlour serve $(ARGS)
@@ -21,6 +21,10 @@ node_modules/.built: package-lock.json
 # Without npm or Chromium, the tests that need them are skipped, and say so.
 test: setup $(if $(shell command -v npm),node_modules/.built)
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+# `.ci/run` puts geckodriver in .venv-geckodriver on a machine that has none.
+test-browsers: setup
+	PATH="$$PATH:$(CURDIR)/.venv-geckodriver/bin" $(BIN)/pytest -q tests/other_browsers $(ARGS)
 
 test-deploy: setup .venv-ministack/.built
 	$(BIN)/pytest -q tests/deployed $(ARGS)
