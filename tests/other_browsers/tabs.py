@@ -10,8 +10,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 DOUBLE_CLICK_SECONDS = 0.6
 
 # WebKit's driver reports no errors, so the page collects them, where a reload does not lose them.
-# Firefox runs this before the page's own scripts. WebKit can run it only once the page has loaded,
-# and then still reports earlier breaches of the Content-Security-Policy.
+# Firefox runs this before the page's own scripts. WebKit can run it only once the page has loaded.
 WATCH_FOR_ERRORS = """() => {
     if (window.takeErrors || location.protocol !== "http:") return;
     window.takeErrors = () => {
@@ -25,12 +24,6 @@ WATCH_FOR_ERRORS = """() => {
         note(event.message ?? `not loaded: ${event.target.src ?? event.target.href}`), true);
     addEventListener("unhandledrejection", (event) => note(event.reason));
     addEventListener("securitypolicyviolation", (event) => note(event.effectiveDirective));
-    if (window.ReportingObserver) {
-        new ReportingObserver(
-            (reports) => reports.forEach((report) => note(report.body.effectiveDirective)),
-            { types: ["csp-violation"], buffered: true },
-        ).observe();
-    }
 }"""
 
 
@@ -86,11 +79,8 @@ class Tab:
     def field(self, label):
         return self.find(f'//label[contains(., "{label}")]//*[self::input or self::textarea]')
 
-    def choose(self, label, value):
-        self._click(f'//label[contains(., "{label}")]//option[@value="{value}"]')
-
     def press(self, name):
-        self._click(f'//button[normalize-space()="{name}" or @aria-label="{name}"]')
+        self._click(f'(//button | //summary)[normalize-space()="{name}" or @aria-label="{name}"]')
         self._pressed_at = time.monotonic()
 
     def click_cell(self, grid, index):

@@ -52,6 +52,7 @@ def test_joining_a_socket_and_copy_work_without_a_secure_context(classroom, tab)
 
     tab.until(hears_of_bob, "a frame about Bob")
 
+    tab.press("Invite others")
     tab.press("Copy: Link to this game")
     tab.sees("Copied")
     tab.go(link.partition("?")[0])
