@@ -1,8 +1,7 @@
-"""Starts Firefox and WebKit under WebDriver, able to reach nothing but loopback."""
+"""Starts Firefox and WebKit under WebDriver. They reach any host but loopback through `proxy`."""
 
 import os
 import signal
-import socket
 import subprocess
 from contextlib import contextmanager, suppress
 
@@ -46,11 +45,14 @@ _QUIET_FIREFOX = {
 
 
 @contextmanager
-def firefox(folder):
+def firefox(folder, proxy):
     options = webdriver.FirefoxOptions()
     options.binary_location = tools.program("firefox-esr", "firefox")
     options.add_argument("-headless")
     options.enable_bidi = True
+    options.proxy = webdriver.Proxy(
+        {"httpProxy": proxy, "sslProxy": proxy, "noProxy": ["127.0.0.1", CLASSROOM]}
+    )
     for name, value in _QUIET_FIREFOX.items():
         options.set_preference(name, value)
     options.set_preference("network.dns.localDomains", CLASSROOM)
@@ -62,7 +64,11 @@ def firefox(folder):
 
 
 @contextmanager
-def webkit(folder):
+def webkit(folder, proxy):
+    options = webdriver.WebKitGTKOptions()
+    # WebDriver's own way to exempt a host from the proxy crashes this browser now and then.
+    for argument in ("--automation", f"--proxy=http://{proxy}", "--ignore-host=127.0.0.1"):
+        options.add_argument(argument)
     command = [tools.program("WebKitWebDriver")]
     # WebKitGTK cannot run without a screen, so it gets one in memory.
     xvfb = [tools.program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
@@ -72,7 +78,7 @@ def webkit(folder):
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # Or GTK starts a bus, which outlives it.
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
         }
-        with _session(command, webdriver.WebKitGTKOptions(), folder, **variables) as driver:
+        with _session(command, options, folder, **variables) as driver:
             yield driver
 
 
@@ -82,26 +88,12 @@ def _session(command, options, folder, **variables):
     environment = {"PATH": os.environ["PATH"], "HOME": folder, "TMPDIR": folder} | variables
     options.unhandled_prompt_behavior = "accept"
     port = free_port()
-    with (
-        _refusing_proxy() as options.proxy,
-        _running([*command, f"--port={port}"], env=environment),
-    ):
+    with _running([*command, f"--port={port}"], env=environment):
         eventually(lambda: is_connectable(port, "127.0.0.1"))
         direct = webdriver.Proxy({"proxyType": "direct"})
         client = ClientConfig(f"http://127.0.0.1:{port}", proxy=direct, timeout=60)
         with webdriver.Remote(RemoteConnection(client_config=client), options=options) as driver:
             yield driver
-
-
-@contextmanager
-def _refusing_proxy():
-    """Sends all but the tests' own hosts to a port that is held here and accepts nothing."""
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{held.getsockname()[1]}"
-        yield webdriver.Proxy(
-            {"httpProxy": address, "sslProxy": address, "noProxy": ["127.0.0.1", CLASSROOM]}
-        )
 
 
 @contextmanager

@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from chalicelib.web import files
@@ -6,10 +8,19 @@ from tests.other_browsers.tabs import Tab
 from tests.support.arenas import Hosted
 
 
+@pytest.fixture(scope="package")
+def refusing_proxy():
+    """A port that is held here and accepts nothing, so that the browsers can call nobody."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{held.getsockname()[1]}"
+
+
 @pytest.fixture(scope="package", params=["firefox", "webkit"])
-def browser(request, tmp_path_factory):
+def browser(request, tmp_path_factory, refusing_proxy):
     assert not files.bundles_are_stale(), files.STALE
-    with getattr(browsers, request.param)(tmp_path_factory.mktemp(request.param)) as driver:
+    start = getattr(browsers, request.param)
+    with start(tmp_path_factory.mktemp(request.param), refusing_proxy) as driver:
         yield driver
 
 
