@@ -69,7 +69,7 @@ ROUTES = {
         *("GET /matches/{game}", f"GET {MATCH}", f"POST {MATCH}/resign", f"SOCKET {MATCH}"),
         *("POST /api/games", f"GET {BINGO}", f"PUT {BINGO}", f"SOCKET {BINGO}"),
         *(f"POST {BINGO}/start", f"POST {BINGO}/end", f"POST {BINGO}/deal"),
-        f"GET {BINGO}/host-link",
+        "POST /qr.svg",
         *(f"PUT {BINGO}/players", f"GET {BINGO}/bingos", f"PUT {BINGO}/bingos/{{bingoID}}"),
         *("GET /api/card/{cardID}", f"PUT {MARK}", f"DELETE {MARK}"),
         *("POST /runs", "GET /runs/{id}", "DELETE /runs/{id}", "POST /runs/{id}/moves"),

@@ -29,7 +29,7 @@ from infra.local.moto_store import offline_environment
 
 RUNS = 21
 ROOT = Path(__file__).parents[2]
-UNWANTED = ("boto3", "segno", "solver", "dealer", "openapi", "no_guess", "sqlite3")
+UNWANTED = ("boto3", "segno", "solver", "dealer", "openapi", "no_guess", "roster", "sqlite3")
 
 _FIRST_SHOT = """
 import sys, time

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, structs
 
 from chalicelib import names
-from chalicelib.arenas import hosting, keys, membership, roster, views
+from chalicelib.arenas import hosting, keys, membership, views
 from chalicelib.arenas.arena import DAY
 from chalicelib.arenas.record import MAX_DAYS, MAX_PLAYERS, ArenaRecord
 from chalicelib.arenas.views import ArenaDetail, CheckedKeys, Enrolled, HostKey, NewArena
@@ -31,6 +31,8 @@ Seed = Annotated[
 
 
 def _read_roster(value: Any, what: str) -> list[str]:
+    from chalicelib.arenas import roster  # Its many patterns would slow every cold start.
+
     given = values.list_or_text(value, what)
     return roster.from_text(given) if isinstance(given, str) else roster.from_list(given)
 

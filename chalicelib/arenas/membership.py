@@ -14,11 +14,13 @@ class Keyed(NamedTuple):
     key: str | None  # This is None for a player who already had a key.
 
 
-def join(context: Context, name: str) -> str:
-    """The new player's key."""
-    key = keys.new_key()
+def join(context: Context, name: str, seed: str | None = None) -> str:
+    """The new player's key. With the same seed and name, it is given again."""
+    key = keys.derived_key(seed, context.arena.id, names.fold(name)) if seed else keys.new_key()
 
     def admit(record: ArenaRecord) -> ArenaRecord:
+        if keys.digest(key) in record.key_digests:
+            return record
         if record.locked:
             raise forbidden("this arena is locked; ask the host for a base URL", "arena_locked")
         if record.is_taken(name):

@@ -18,10 +18,20 @@ from chalicelib.http.routes import Access, Mount, Routes
 
 routes = Routes("Players")
 
+Seed = Annotated[
+    str,
+    Meta(
+        min_length=20,
+        max_length=64,
+        description="Secret random text, which makes a join safe to repeat.",
+    ),
+]
+
 
 class Login(Params, frozen=True):
     username: Annotated[Name, Alias("name")]
     only_new: Annotated[bool, Meta(description="Refuse a public name that is in use.")] = False
+    seed: Seed | None = None
 
 
 class Preferences(Params, frozen=True):
@@ -44,7 +54,8 @@ def log_in(visit: Visit, params: Login) -> Reply[LoggedIn]:
     if known := _returning(visit, params.username):
         name, key, status = known.name, known.key, 200
     else:
-        name, key, status = params.username, membership.join(visit, params.username), 201
+        name, status = params.username, 201
+        key = membership.join(visit, name, params.seed)
     headers = cookie.headers(visit, key)
     return Reply(LoggedIn(key, name, views.base_url(visit, key)), status, headers)
 

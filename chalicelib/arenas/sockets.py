@@ -23,9 +23,8 @@ class ArenaSocketAuth:
             visit.caller = _host_with(visit.arena, str(token))
         caller, arena = visit.caller, visit.arena
         player, key_digest = (caller.id, keys.digest(caller.key)) if caller else ("", "")
-        if (
-            player == HOST_ID and arena.record
-        ):  # However it was opened, it ends with the host's key.
+        # However the host's socket was opened, it ends with the host's key.
+        if player == HOST_ID and arena.record:
             key_digest = arena.record.host_digest
         return Admission(visit, arena.id, arena.is_private, player, key_digest)
 

@@ -44,7 +44,7 @@ class Context:
 
     def key_is_current(self, player_id: str, key_digest: str) -> bool:
         """Whether a key that was once good still is."""
-        # What the host holds without a digest, such as a bingo card, is tied to no key.
+        # The operator's bingo card has no digest, nor has a host's from an earlier release.
         if not self.arena.is_private or (player_id == HOST_ID and not key_digest):
             return True
         if key_digest not in self.arena.key_digests:  # It may be newer than the cached arena.

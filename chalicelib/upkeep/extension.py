@@ -14,6 +14,7 @@ from chalicelib.errors import Refusal
 from chalicelib.store.transaction import Transaction
 from chalicelib.store.walk import Found
 from chalicelib.upkeep import jobs
+from chalicelib.upkeep.export import exported
 from chalicelib.upkeep.jobs import Collections, Progress
 
 _JOB = "extension"
@@ -47,7 +48,7 @@ def go_on(context: Context, collections: Collections) -> Progress:
     context.refresh()
     if job is None:
         return Progress(True, 0)
-    job = jobs.advance(context, _JOB, job, [c for c in collections if not c.is_brief], extend)
+    job = jobs.advance(context, _JOB, job, exported(collections), extend)
     if not job.has_walked:
         return jobs.unfinished(context, job)
 

@@ -6,8 +6,7 @@ from urllib.parse import quote
 
 from msgspec import Meta
 
-from chalicelib.arenas import views
-from chalicelib.arenas.identity import identify
+from chalicelib.arenas import keys, views
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal, no_such_route
 from chalicelib.http.params import Params
@@ -45,7 +44,12 @@ class OneBot(Params, frozen=True):
 
 class Link(Params, frozen=True):
     page: Annotated[str, Meta(description="A path and query within this arena.")] = ""
-    personal: Annotated[bool, Meta(description="Start from your own base URL.")] = False
+
+
+class SecretLink(Link, frozen=True):
+    key: Annotated[
+        str | None, Meta(pattern=keys.KEY_PATTERN, description="Start from this key's base URL.")
+    ] = None
 
 
 @routes.add("GET /", Access.PAGE, statuses=_OR_SIGN_IN)
@@ -118,17 +122,23 @@ def get_asset(visit: Visit, params: OneAsset) -> Reply[Text]:
 @routes.add("GET /qr.svg", Access.UNCHECKED, media_types=(_SVG,), slow=True)
 def get_qr_code(visit: Visit, params: Link) -> Text:
     """Draw the address of this arena, or of one of its pages, as a QR code."""
+    return _qr_code(visit.url, params.page)
+
+
+@routes.add("POST /qr.svg", Access.UNCHECKED, media_types=(_SVG,), slow=True)
+def draw_secret_qr_code(visit: Visit, params: SecretLink) -> Text:
+    """Draw a link that holds a key. It comes in the body, because addresses get into logs."""
+    if params.key and not visit.arena.is_private:
+        raise Refusal("key is for a private arena, as the public one has no base URLs")
+    return _qr_code(views.base_url(visit, params.key) if params.key else visit.url, params.page)
+
+
+def _qr_code(start: str, page: str) -> Text:
     import segno
 
-    if not re.fullmatch(r"(/[!-~]{0,800})?", params.page):
+    if not re.fullmatch(r"(/[!-~]{0,800})?", page):
         raise Refusal("page must be a percent-encoded path that starts with /")
-    if params.personal:
-        visit.caller = identify(visit)
-    start = views.me(visit).base_url if params.personal else visit.url
-    # A browser never sends a fragment, so the host's key stays out of the logs there.
-    is_host_link = visit.caller and visit.caller.role == "host" and params.page == "/host"
-    fragment = f"#{visit.player.key}" if is_host_link else ""
-    code = segno.make_qr(start + params.page + fragment, error="m")
+    code = segno.make_qr(start + page, error="m")
     drawn = code.svg_inline(border=3, light="#fff", omitsize=True)
     return Text(drawn.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1), _SVG)
 

@@ -1,7 +1,6 @@
 """An arena with no host, and a host whose key is replaced."""
 
 import pytest
-import segno
 
 from chalicelib.arenas import keys
 from tests.support.arenas import Hosted
@@ -61,19 +60,6 @@ def test_a_host_who_makes_the_key_needs_no_reply(arena):
     assert arena.watcher.with_key(own).get("/me").ok()["role"] == "host"
 
 
-def test_only_the_hosts_own_code_for_the_hosts_page_holds_their_key(arena, monkeypatch):
-    drawn, draw = [], segno.make_qr
-    monkeypatch.setattr(
-        segno, "make_qr", lambda text, **how: drawn.append(text) or draw(text, **how)
-    )
-    arena.host.get("/qr.svg", page="/host", personal="true")
-    arena.host.get("/qr.svg", page="/host")
-    arena.host.get("/qr.svg", page="/docs", personal="true")
-    arena.watcher.with_key(OPERATOR_KEY).get("/qr.svg", page="/host", personal="true")
-    pages = [text.removeprefix(arena.url) for text in drawn]
-    assert pages == [f"/host#{arena.created['host_key']}", "/host", "/docs", "/host"]
-
-
 def test_a_short_key_or_a_players_is_refused(arena):
     for key in ("secret", keys.new_key().upper(), arena.join("Ada").key):
         assert "host_key must" in arena.host.post("/settings/key", host_key=key).ok(400)["message"]
@@ -88,3 +74,12 @@ def test_a_replaced_key_that_is_still_cached_cannot_take_the_arena_back(arena, r
     assert arena.host.get("/screen").status == 200
     assert arena.host.post("/settings/key").refusal == (401, "wrong_key")
     assert arena.watcher.with_key(new).get("/me").ok()["role"] == "host"
+
+
+def test_the_hosts_bingo_card_ends_with_their_key_and_keeps_its_marks(arena):
+    game = Bingo(arena.host)
+    card = game.join(arena.host)
+    card.mark(3)
+    host = arena.watcher.with_key(arena.host.post("/settings/key").ok()["host_key"])
+    assert arena.watcher.get(card.url).status == 404
+    assert host.put(f"{game.url}/players").ok()["words"][3]["marked"] is True

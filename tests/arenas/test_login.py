@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.arenas import Hosted
 from tests.support.doubles import DAY, at_once
 
 ROOM = "/rooms/default"
@@ -84,3 +85,13 @@ def test_a_player_in_use_is_kept_and_an_idle_one_goes(api, clock):
         clock.advance(29 * DAY)
         assert caller(busy.get(ROOM)) == "busy"
     assert idle.get(ROOM).status == 401
+
+
+def test_a_seeded_join_can_be_repeated_until_its_key_is_replaced(api):
+    arena, seed = Hosted(api), "s" * 20
+    first = arena.watcher.post("/api/login", username="Ada", seed=seed).ok(201)
+    assert arena.watcher.post("/api/login", username="Ada", seed=seed).ok(201) == first
+    assert arena.watcher.post("/api/login", username="Ada", seed="t" * 20).status == 409
+    assert arena.watcher.post("/api/login", username="Bob", seed="short").status == 400
+    arena.host.post("/players/Ada/key").ok()
+    assert arena.watcher.post("/api/login", username="Ada", seed=seed).status == 409

@@ -1,7 +1,9 @@
 """What the pages' core does for all of them: names, second devices, double taps and errors."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.addresses import address_of
 from tests.browser.tabs import PHONE
 
 
@@ -37,6 +39,30 @@ def test_a_player_whose_name_is_refused_is_told_of_the_link_which_works(arena, v
     phone.go(laptop.own_link()).sees("10 mines left")
     assert phone.page.url == laptop.page.url
     laptop.audit()
+
+
+def test_a_join_whose_reply_is_lost_keeps_its_name(arena, visit):
+    tab = visit(arena.url, unreliable=True)
+    lost = tab.network.lose_reply("POST .*/api/login")
+    tab.join("Ada").sees("Welcome, Ada")
+    assert (lost.met, arena.watcher.get("/players").ok()) == (1, ["Ada"])
+
+
+@pytest.mark.parametrize("game", ["battleship", "bingo", "robots"])
+def test_a_silent_socket_is_noticed_within_15_seconds_and_opened_again(arena, visit, game):
+    tab = visit("about:blank", unreliable=True)
+    tab.page.clock.install(time=0), tab.page.clock.pause_at(1)
+    tab.go(address_of(f"/play/{game}", arena, arena.join("Ada")))
+    tab.until(lambda: tab.page.clock.run_for(1000) or any("pong" in f for f in tab.frames))
+    tab.wait_for_requests()
+    tab.network.silence()
+    tab.page.clock.run_for(15_000)
+    expect(tab.page.locator("#connection")).to_have_text("Reconnecting…", timeout=2000)
+    opened = tab.network.count("CONNECT")
+    tab.network.restore()
+    tab.until(lambda: tab.page.clock.run_for(500) or tab.network.count("CONNECT") > opened)
+    tab.page.clock.resume()
+    expect(tab.page.locator("#connection")).to_be_empty()
 
 
 def test_the_second_tap_of_a_double_tap_does_nothing(arena, visit):

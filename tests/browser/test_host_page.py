@@ -164,8 +164,8 @@ def test_a_replaced_key_survives_a_lost_reply_and_signs_other_devices_out(arena,
     tab.until(lambda: arena.host.get("/me").status == 401)
     tab.page.reload()
     unfold(tab, "Open on another device")
-    link = tab.field("Host link").input_value()
-    expect(tab.page.get_by_alt_text("QR code of the host link")).to_be_visible()
+    link = tab.page.get_by_role("textbox", name="Host link").input_value()
+    expect(tab.page.get_by_alt_text("QR code: Host link")).to_be_visible()
     tab.audit()
 
     arena.join("Ada")
@@ -175,7 +175,7 @@ def test_a_replaced_key_survives_a_lost_reply_and_signs_other_devices_out(arena,
     assert old not in stored_by(phone) + stored_by(tab)
     phone.go(link).press("Replace the host’s key")
     phone.sees("The key has been replaced")
-    newest = phone.field("Host link").input_value().partition("#")[2]
+    newest = phone.page.get_by_role("textbox", name="Host link").input_value().partition("#")[2]
     assert arena.watcher.with_key(newest).get("/me").ok()["role"] == "host"
     assert not any(key in str(tab.network.passed) for key in (old, link.partition("#")[2]))
 

@@ -73,7 +73,7 @@ def test_a_flag_shows_at_once_and_a_lost_reply_does_not_undo_it(server, visit):
     slow.click(button="right")
     expect(slow).to_have_accessible_name(re.compile("flag, not saved yet"))
     slow.click()
-    tab.sees("1 move not saved yet")
+    tab.sees("1 change not saved yet")
     held.release()
     expect(slow).to_have_accessible_name(re.compile("flag$"))
 
@@ -92,7 +92,7 @@ def test_moves_made_with_no_network_are_sent_when_it_returns(server, visit, trou
     expect(number).to_be_visible()
     getattr(tab.network, trouble)()
     number.click(), mine.click(button="right")
-    tab.sees("Reconnecting"), tab.sees("2 moves not saved yet")
+    tab.sees("Reconnecting"), tab.sees("2 changes not saved yet")
     tab.network.restore()
     expect(number).to_have_attribute("data-look", "open", timeout=15_000)
     expect(mine).to_have_accessible_name(re.compile("flag$"))
@@ -104,7 +104,7 @@ def test_a_reload_sends_what_was_not_saved(server, visit):
     failing = tab.network.fail("POST .*/reveal", times=None)
     tab.cells("Minefield").nth(mines[0]).click()
     tab.page.reload()
-    tab.sees("1 move not saved yet")
+    tab.sees("1 change not saved yet")
     failing.release()
     tab.sees("You lost")
 

@@ -5,10 +5,8 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.addresses import address_of
 from tests.support import pages
-from tests.support.bingo import Bingo
-from tests.support.fleets import Critter, Sailor
-from tests.support.robots import Room
 
 GAVE_UP = "Part of this page could not be loaded"
 # API Gateway answers 500 for a throttled function, and 429 for its own limit.
@@ -62,28 +60,6 @@ def shows(tab, text):
 
 def has_every_picture(tab):
     return tab.page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-
-
-def address_of(page, arena, ada):
-    """Where a page has the most to load."""
-    if page == "/host":
-        return f"{arena.url}/host#{arena.created['host_key']}"
-    if page == "/runs/any/page":
-        page = f"/runs/{ada.post('/runs', game='battleship', games=3).ok(201)['id']}/page"
-    elif page == "/play/minesweeper":
-        game = ada.post("/minesweeper/users/Ada/games", rows=9, columns=9, mines=10).json
-        page += f"?game={game['game_id']}"
-    elif page == "/play/bingo":
-        page += f"?game={Bingo(ada).created['gameID']}"
-    elif page == "/play/robots":
-        Room(ada, "attic")
-        page += "?room=attic"
-    elif page == "/play/battleship":
-        page += f"?match={Sailor(ada, 'browser').game_id}"
-    elif page == "/projector":
-        Critter(ada, opponent="house:easy")
-        page += "?show=critters"
-    return ada.base + page
 
 
 # What each page says once its reads are in, and how many QR codes it has.

@@ -74,13 +74,14 @@ def test_a_qr_code_holds_only_an_address_in_this_arena_and_never_a_key(api):
     assert api.get("/qr.svg", page="@elsewhere.test").status == 400
 
 
-def test_a_personal_qr_code_holds_a_players_own_base_url_and_never_the_hosts_key(api):
+def test_a_secret_qr_code_holds_the_key_that_was_posted(api):
     def modules(svg):
         return re.findall(r' d="([^"]*)"', svg)
 
     arena = Hosted(api)
     ada = arena.join("Ada")
-    wanted = segno.make_qr(f"{ada.base}/docs", error="m").svg_inline(border=3, light="#fff")
-    assert modules(ada.get("/qr.svg", page="/docs", personal=True).text) == modules(wanted) != []
-    assert arena.watcher.get("/qr.svg", personal=True).status == 401
-    assert arena.host.get("/qr.svg", personal=True).text == arena.host.get("/qr.svg").text
+    wanted = segno.make_qr(f"{ada.base}/docs#a=b", error="m").svg_inline(border=3, light="#fff")
+    drawn = arena.watcher.post("/qr.svg", page="/docs#a=b", key=ada.key).text
+    assert modules(drawn) == modules(wanted) != []
+    assert arena.watcher.post("/qr.svg", key="@elsewhere.test").status == 400
+    assert api.post("/qr.svg", key=ada.key).status == 400

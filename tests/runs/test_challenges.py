@@ -155,6 +155,12 @@ def test_the_latest_attempt_counts_and_the_host_can_grant_another(arena, players
     assert len(arena.host.get("/runs", challenge=quiz.made["id"], player="Ada").ok()) == 2
 
 
+def test_a_grant_that_is_sent_twice_counts_once(arena, players):
+    url = f"{Quiz(arena, games=20).url}/attempts"
+    replies = [arena.host.post(url, name="ada", grant_id=each).ok() for each in "aab"]
+    assert [reply["attempts_left"] for reply in replies] == [2, 2, 3]
+
+
 @on_both_stores
 def test_simultaneous_starts_spend_one_attempt(arena, players):
     quiz = Quiz(arena, attempts=5)

@@ -45,6 +45,7 @@ class Entry(Value, frozen=True):
     granted: int = 0
     run: str | None = None
     outcome: Outcome | None = None
+    last_grant: str | None = None  # This is the `grant_id` of the latest grant.
 
 
 def status(challenge: Challenge, now: float) -> Status:

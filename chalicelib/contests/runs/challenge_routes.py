@@ -59,6 +59,9 @@ class Attempt(OneChallenge, frozen=True, kw_only=True):
 
 class Grant(OneChallenge, frozen=True, kw_only=True):
     name: Name
+    grant_id: (
+        Annotated[str, Meta(max_length=64, description="Sent again, it grants no more.")] | None
+    ) = None
 
 
 class ResultsQuery(OneChallenge, frozen=True, kw_only=True):
@@ -149,7 +152,8 @@ def routes(games: SoloGames) -> Routes:
     def grant_attempt(visit: Visit, params: Grant) -> Granted:
         """Give one player one more attempt."""
         member = hosting.current(visit).member_named(params.name)
-        return Granted(member.name, service.grant_attempt(visit, games, params.id, member.id))
+        left = service.grant_attempt(visit, games, params.id, member.id, params.grant_id)
+        return Granted(member.name, left)
 
     @group.add(
         "GET /challenges/{id}/results", Access.WATCH, media_types=(spreadsheet.CSV,), slow=True

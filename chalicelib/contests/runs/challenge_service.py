@@ -74,16 +74,20 @@ def close(context: Context, games: SoloGames, challenge_id: str) -> Challenge:
     return repository.transact(context, games, operation)
 
 
-def grant_attempt(context: Context, games: SoloGames, challenge_id: str, player: str) -> int:
+def grant_attempt(
+    context: Context, games: SoloGames, challenge_id: str, player: str, grant_id: str | None
+) -> int:
     """How many attempts the player now has left."""
 
     def operation(runs: RunRepository) -> int | Refusal:
         challenge, entry = runs.challenge(challenge_id), runs.entry(challenge_id, player)
         if challenge.closed is not None:
             return rules.not_open(challenge)
-        _rely_on(runs, challenge)
-        runs.save_entry(challenge_id, player, entry.but(granted=entry.granted + 1))
-        return challenge.attempts + entry.granted + 1 - entry.attempts
+        if grant_id is None or grant_id != entry.last_grant:
+            _rely_on(runs, challenge)
+            entry = entry.but(granted=entry.granted + 1, last_grant=grant_id)
+            runs.save_entry(challenge_id, player, entry)
+        return challenge.attempts + entry.granted - entry.attempts
 
     return repository.transact(context, games, operation)
 

@@ -24,7 +24,7 @@ GameAndCard = tuple[Game, Card]
 
 def join(context: Context, game_id: str) -> GameAndCard:
     arena, player = context.arena, context.player
-    key_digest = keys.digest(player.key) if arena.is_private and not player.is_host else ""
+    key_digest = keys.digest(player.key) if arena.is_private and player.role != "operator" else ""
 
     def operation(tx: Transaction) -> GameAndCard:
         players = PLAYERS.of(arena, game_id).get(tx) if keys.is_id(game_id) else None

@@ -10,17 +10,7 @@ from chalicelib.arenas.sockets import socket_url
 from chalicelib.arenas.views import Removed
 from chalicelib.arenas.visit import Visit
 from chalicelib.errors import Refusal
-from chalicelib.games.bingo import (
-    deletion,
-    erasure,
-    host_link,
-    playing,
-    records,
-    rules,
-    service,
-    views,
-    words,
-)
+from chalicelib.games.bingo import deletion, erasure, playing, records, rules, service, views, words
 from chalicelib.games.bingo.rules import Game
 from chalicelib.games.bingo.topic import BingoTopic
 from chalicelib.games.bingo.views import BingoCard, BingoGame, BingoLine, BingoSummary
@@ -28,7 +18,7 @@ from chalicelib.http import values
 from chalicelib.http.paging import Paged, page
 from chalicelib.http.params import Name, Params, Preview, ReadWith
 from chalicelib.http.replies import Reply, notice_header
-from chalicelib.http.routes import Access, Mount, Routes
+from chalicelib.http.routes import Access, Routes
 
 routes = Routes("Bingo")
 topics = [BingoTopic()]
@@ -199,12 +189,6 @@ def end_game(visit: Visit, params: Stage) -> BingoGame:
 def deal_again(visit: Visit, params: Stage) -> BingoGame:
     """Start another round. Players join again for their new cards."""
     return _move_on(visit, params, rules.deal_again)
-
-
-@routes.add(f"GET {GAME}/host-link", Access.HOST, mount=Mount.ARENA, slow=True)
-def get_host_link(visit: Visit, params: OneGame) -> host_link.HostLink:
-    """Get a secret link, and its QR code, that opens the game's page as the host."""
-    return host_link.make(visit, service.find(visit, params.game_id))
 
 
 @routes.add(f"PUT {GAME}/players", Access.PLAYER)

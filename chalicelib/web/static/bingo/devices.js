@@ -2,38 +2,18 @@
 
 import { Api, ApiError, BASE } from "../core/api.js";
 import { hostApi, rememberHosting } from "../core/arenas.js";
-import { otherDevice, takeFromLink } from "../core/devices.js";
-import { fill, h } from "../core/dom.js";
+import { otherDevice, playersKey, secretLink, takeFromLink, whenOpened } from "../core/devices.js";
 import { explain, toast } from "../core/messages.js";
-import { copyable, hint, loading, loopbackHint } from "../core/parts.js";
 
 /** @import {About} from "../core/wire.js" */
 
 /** @param {About} about @param {string} gameID */
 export function wayToOtherDevice(about, gameID) {
-  const host = hostApi();
-  if (!host) return about.you && otherDevice(about, `/play/bingo?game=${gameID}`);
-  const contents = h("div", { class: "stack" });
-  const draw = async () => {
-    fill(contents, loading());
-    try {
-      const { link, qr } = await host.get(`/api/games/${gameID}/host-link`);
-      fill(
-        contents,
-        copyable("Your own link", link),
-        h("img", { class: "qr", src: qr, alt: "QR code of the link" }),
-        hint("Whoever opens it is this arena’s host, so keep it off a shared screen."),
-        loopbackHint(),
-      );
-    } catch (error) {
-      fill(contents, h("p", { class: "problem" }, explain(error)));
-    }
-  };
-  return h(
-    "details",
-    { class: "other-device", ontoggle: ({ target }) => target.open && draw() },
-    h("summary", {}, "Open on another device"),
-    contents,
+  const page = `/play/bingo?game=${gameID}`;
+  if (!hostApi()) return about.you && otherDevice(about, page);
+  const warning = "Whoever opens it is this arena’s host, so keep it off a shared screen.";
+  return whenOpened(() =>
+    secretLink("Your own link", warning, `${page}#host=${hostApi()?.key}`, playersKey(about)),
   );
 }
 

@@ -3,8 +3,9 @@
 import { ApiError, api, BASE } from "../core/api.js";
 import { createArena, hostApi, operatorKeyField } from "../core/arenas.js";
 import { fill, h, quoted, redraw } from "../core/dom.js";
+import { joinForm } from "../core/joining.js";
 import { Poller } from "../core/live.js";
-import { joinForm, leaveFor, show } from "../core/page.js";
+import { leaveFor, show } from "../core/page.js";
 import { button, card, empty, form, hint, input, loading, submit, tick } from "../core/parts.js";
 import { wordsInput } from "./words.js";
 

@@ -2,11 +2,11 @@
 
 import { ApiError, api } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
+import { joinForm } from "../core/joining.js";
 import { Poller } from "../core/live.js";
 import { stored } from "../core/memory.js";
 import { toast } from "../core/messages.js";
 import { Outbox } from "../core/outbox.js";
-import { joinForm } from "../core/page.js";
 import { button, card, hint, loading, row } from "../core/parts.js";
 import { cardGrid } from "./card.js";
 

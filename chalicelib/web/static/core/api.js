@@ -111,7 +111,9 @@ export class Api {
       this.#fetch(method, path, values, signal),
     );
     if (status < 300) {
-      const isFile = /^(text\/csv|application\/x-ndjson)/.test(headers.get("Content-Type") ?? "");
+      const isFile = /^(text\/csv|image\/svg|application\/x-ndjson)/.test(
+        headers.get("Content-Type") ?? "",
+      );
       const body = isFile ? text : JSON.parse(text || "null");
       if (method !== "GET" && body?.warning) this.onWarning?.(body.warning);
       return { body, link, status, headers };
@@ -150,17 +152,17 @@ export class Api {
 
 /**
  * Reports how a request fares to the network's watcher. One that hung through an outage will never
- * be answered, so a safe one fails as soon as the network is back, and can be sent again.
+ * be answered, so a safe one fails soon after the network is back, and can be sent again.
  * @template Reply
  * @param {boolean} isSafe
  * @param {(signal: AbortSignal) => Promise<Reply>} ask
  */
 async function watched(isSafe, ask) {
   const over = new AbortController();
-  const suspicion = setTimeout(() => {
-    check();
-    if (isSafe) onReturn(() => over.abort(), over.signal);
-  }, SUSPICIOUS_MS);
+  const suspicion = setTimeout(check, SUSPICIOUS_MS);
+  const began = performance.now();
+  const giveUp = () => setTimeout(() => over.abort(), began + SUSPICIOUS_MS - performance.now());
+  if (isSafe) onReturn(giveUp, over.signal);
   try {
     const reply = await ask(AbortSignal.any([over.signal, AbortSignal.timeout(PATIENCE_MS)]));
     noteAnswer();
@@ -188,14 +190,4 @@ function refusal(status, text) {
   } catch {
     return new ApiError({ message: `The server answered ${status}`, status });
   }
-}
-
-/** Gives a function that runs tasks one at a time, so that quick moves keep their order. */
-export function inOrder() {
-  /** @type {Promise<unknown>} */
-  let last = Promise.resolve();
-  return (/** @type {() => Promise<unknown>} */ task) => {
-    last = last.then(task, task);
-    return last;
-  };
 }

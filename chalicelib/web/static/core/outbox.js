@@ -82,7 +82,7 @@ export class Outbox {
   /** @param {boolean} isSlow */
   #warn(isSlow) {
     this.#isSlow = isSlow && !this.#isStopped;
-    const text = `${counted(this.pending.length, "move")} not saved yet.`;
+    const text = `${counted(this.pending.length, "change")} not saved yet.`;
     reportTrouble(this, this.#isSlow ? text : null);
   }
 }

@@ -6,19 +6,16 @@ import { followPublicLink } from "./devices.js";
 import { fill, h, quoted, shellPart } from "./dom.js";
 import { fromAddress, keepInAddress } from "./memory.js";
 import { explain } from "./messages.js";
-import { button, card, form, hint, input, row, submit, tick } from "./parts.js";
+import { button, row } from "./parts.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { waysBack } from "./unfinished.js";
 
 /** @import {Children} from "./dom.js" */
-/** @import {About, Me} from "./wire.js" */
+/** @import {About} from "./wire.js" */
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 const LEAVING_MS = 10_000;
-const NAME_TAKEN = "That name is taken. Add an initial or a number to yours.";
-const IF_IT_IS_YOU =
-  "If you joined with it, use “Open on another device” where you play, or ask the host for a new link.";
 const NOTICES = new Map([
   ["wrong_key", "That personal link no longer works. Ask the host for a new one."],
   ["signed_out", "Your key no longer works. Ask the host for a new link, or join again."],
@@ -107,62 +104,4 @@ export function startGame(title, draw) {
     location.reload();
   };
   return start((about) => (playIsOff(about) ? show(panel(title, playIsOffNotice())) : draw(about)));
-}
-
-/**
- * @param {About} about
- * @param {(you: Me) => unknown} onJoined
- * @param {{isReturning?: boolean}} [options] Whether a public name that is in use is the reader's own.
- */
-export function joinForm(about, onJoined, { isReturning = false } = {}) {
-  if (about.arena?.locked) {
-    return h(
-      "p",
-      { class: "notice" },
-      "The host has locked this arena. Open your personal link, or ask the host for one.",
-    );
-  }
-  const claim = h("div");
-
-  /** @param {Record<string, any>} values */
-  async function join({ username, isOwn = isReturning }) {
-    try {
-      api.key = (await api.send("POST", "/api/login", { username, only_new: !isOwn })).playerID;
-    } catch (error) {
-      if (!(error instanceof ApiError && error.code === "name_taken")) throw error;
-      if (!about.arena) fill(claim, tick("That name is mine, from earlier", "isOwn", false));
-      const message = about.arena ? `${NAME_TAKEN} ${IF_IT_IS_YOU}` : NAME_TAKEN;
-      throw new ApiError({ message, status: error.status });
-    }
-    about.you = await api.get("/me");
-    document.getElementById("notice")?.remove();
-    await onJoined(/** @type {Me} */ (about.you));
-  }
-
-  return form(
-    join,
-    row(input("Your name", { name: "username", autocomplete: "nickname" }), submit("Join")),
-    claim,
-    hint(
-      about.arena
-        ? "Everyone in this arena will see it."
-        : "This is the public arena: anyone can see a name, and use it.",
-    ),
-  );
-}
-
-/** The reader, once they have given a name. @param {About} about @param {string} title @returns {Promise<Me>} */
-export function player(about, title) {
-  return new Promise((resolve) => {
-    if (about.you) return resolve(about.you);
-    show(
-      h(
-        "div",
-        { class: "stack narrow" },
-        h("h1", {}, title),
-        card("Who is playing?", joinForm(about, resolve)),
-      ),
-    );
-    main.querySelector("input")?.focus();
-  });
 }

@@ -149,11 +149,11 @@ export function copyable(label, value) {
   return row(field(label, box), button("Copy", copy, { "aria-label": `Copy: ${label}` }));
 }
 
-/** @param {string} page A path and query within this arena. @param {boolean} [isPersonal] Whether it signs the reader in. */
-export function qrCode(page, isPersonal = false) {
+/** @param {string} page A path and query within this arena. */
+export function qrCode(page) {
   return h("img", {
     class: "qr",
-    src: `${BASE}/qr.svg?${queryOf(isPersonal ? { page, personal: "true" } : { page })}`,
+    src: `${BASE}/qr.svg?${queryOf({ page })}`,
     alt: "QR code of the link",
   });
 }

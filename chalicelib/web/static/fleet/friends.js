@@ -1,7 +1,7 @@
 /** A match by link is played in an arena of its own, which has no host who could see the ships. */
 
 import { api, ROOT } from "../core/api.js";
-import { createArena } from "../core/arenas.js";
+import { createArena, randomKey } from "../core/arenas.js";
 import { h, quoted } from "../core/dom.js";
 import { panel, show } from "../core/page.js";
 import { hint, row } from "../core/parts.js";
@@ -10,7 +10,7 @@ import { WATERS } from "./ships.js";
 
 /** @import {About, Arena, FleetGame, MatchSummary} from "../core/wire.js" */
 
-// It is not limited to two players, as a friend whose join lost its reply needs a second name.
+// It is not limited to two players, or someone who joined and never played would lock the friend out.
 export const FRIENDLY = { host: false, fair: true, turn_clock: 600 };
 const NAME_ENDING = " between friends";
 
@@ -23,7 +23,7 @@ export function isForFriends(arena) {
 export async function createForFriends(game, username, operatorKey) {
   const name = WATERS[game].title + NAME_ENDING;
   const arena = await createArena({ name, ...FRIENDLY }, operatorKey);
-  await arena.send("POST", "/api/login", { username });
+  await arena.request("POST", "/api/login", { username, seed: randomKey() }, { isSafe: true });
   return arena;
 }
 

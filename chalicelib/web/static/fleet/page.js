@@ -1,8 +1,9 @@
 /** /play/battleship and /play/critters. It decides between laying out a fleet, playing and watching. */
 
 import { api } from "../core/api.js";
+import { player } from "../core/joining.js";
 import { fromAddress, keepInAddress } from "../core/memory.js";
-import { player, show, startGame } from "../core/page.js";
+import { show, startGame } from "../core/page.js";
 import { forgetGame } from "../core/unfinished.js";
 import { battle } from "./battle.js";
 import { dialect } from "./dialects.js";

@@ -4,8 +4,9 @@ import { api, BASE } from "../core/api.js";
 import { createArena, hostedArenas, operatorKeyField } from "../core/arenas.js";
 import { otherDevice } from "../core/devices.js";
 import { fill, h, quoted } from "../core/dom.js";
+import { joinForm } from "../core/joining.js";
 import { attempt, toast } from "../core/messages.js";
-import { joinForm, leaveFor } from "../core/page.js";
+import { leaveFor } from "../core/page.js";
 import {
   button,
   card,

@@ -1,8 +1,9 @@
 /** The host's own key: taking it to another device, replacing it, and signing out. */
 
-import { api, BASE } from "../core/api.js";
-import { fill, h, redraw } from "../core/dom.js";
-import { button, card, copyable, hint, loopbackHint, row } from "../core/parts.js";
+import { api } from "../core/api.js";
+import { secretLink, whenOpened } from "../core/devices.js";
+import { fill, h } from "../core/dom.js";
+import { button, card, hint, row } from "../core/parts.js";
 import { Progress } from "./progress.js";
 
 /** @import {HostApi} from "../core/arenas.js" */
@@ -10,31 +11,16 @@ import { Progress } from "./progress.js";
 
 /** @param {About} about @param {HostApi} host @param {boolean} isOwnKey False for the operator's. @param {() => void} leave */
 export function accessCard(about, host, isOwnKey, leave) {
-  const [link, code, progress] = [h("div"), h("div"), new Progress()];
-  const otherDevice = h(
-    "details",
-    { ontoggle: draw },
-    h("summary", {}, "Open on another device"),
-    h(
-      "div",
-      { class: "stack" },
-      hint("Whoever sees this link or code can host the arena. Keep it off the projector."),
-      link,
-      code,
-      loopbackHint(),
-    ),
-  );
+  const [link, progress] = [h("div"), new Progress()];
+  const warning = "Whoever sees this link or code can host the arena. Keep it off the projector.";
+  const hostLink = () => secretLink("Host link", warning, `/host#${host.key}`);
+  const otherDevice = whenOpened(() => fill(link, hostLink()));
+  let drawnKey = host.key;
 
-  /** Every poll calls this, so a code that did not load is asked for again. */
-  async function draw() {
-    const { key } = host;
-    redraw(link, key, () => {
-      fill(code);
-      return copyable("Host link", `${location.origin}${BASE}/host#${key}`);
-    });
-    if (!otherDevice.open || code.hasChildNodes()) return;
-    const picture = await qrOf(host);
-    if (key === host.key) fill(code, picture);
+  /** Another tab may have replaced the key. */
+  function draw() {
+    if (drawnKey !== host.key && otherDevice.open) fill(link, hostLink());
+    drawnKey = host.key;
   }
 
   async function replace() {
@@ -74,18 +60,4 @@ export function accessCard(about, host, isOwnKey, leave) {
         row(button("Replace the host’s key", replace, { class: "danger" })),
       ),
   };
-}
-
-/** A picture's own request cannot carry the key in a header, and an address would be logged. @param {HostApi} host */
-async function qrOf(host) {
-  try {
-    const response = await fetch(`${BASE}/qr.svg?page=/host&personal=true`, {
-      headers: { Authorization: `Bearer ${host.key}` },
-    });
-    if (!response.ok) return null;
-    const src = `data:image/svg+xml,${encodeURIComponent(await response.text())}`;
-    return h("img", { class: "qr", src, alt: "QR code of the host link" });
-  } catch {
-    return null;
-  }
 }

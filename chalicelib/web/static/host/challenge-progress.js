@@ -2,8 +2,10 @@
 
 import { legendOf, resultsTable, scaleOf } from "../challenges/table.js";
 import { turnoutOf } from "../challenges/words.js";
-import { ApiError, BASE } from "../core/api.js";
+import { BASE } from "../core/api.js";
+import { randomKey } from "../core/arenas.js";
 import { fill, h, quoted } from "../core/dom.js";
+import { untilAnswered } from "../core/jobs.js";
 import { toast } from "../core/messages.js";
 import { button, counted, empty, hint } from "../core/parts.js";
 
@@ -19,11 +21,8 @@ export function progressOf(challenge, results, host, runsPlace) {
   async function grant(name) {
     if (!confirm(`Give ${name} one more attempt? The latest counts, even if it is worse.`)) return;
     const path = `/challenges/${challenge.id}/attempts`;
-    const granted = await host.send("POST", path, { name }).catch((error) => {
-      if (!error.isPassing || error.neverRan) throw error;
-      const message = `No reply came, so ${name} may have the attempt already. Ask them before you grant it again`;
-      throw new ApiError({ message, status: error.status });
-    });
+    const values = { name, grant_id: randomKey() };
+    const { body: granted } = await untilAnswered(() => host.requestOnce("POST", path, values));
     toast(quoted(name), ` has ${counted(granted.attempts_left, "attempt")} left.`);
   }
 

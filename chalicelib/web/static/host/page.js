@@ -43,7 +43,7 @@ start(async (about) => {
 
 /** @param {About} about @param {string} [reason] */
 function askForKey(about, reason) {
-  const hasHost = /** @type {Arena & {host: boolean}} */ (about.arena).host;
+  const hasHost = about.arena?.host;
   if (!hostApi()) document.querySelector(`nav a[href$="/host"]`)?.remove();
   show(
     panel(

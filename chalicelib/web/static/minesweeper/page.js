@@ -3,9 +3,10 @@
 import { ApiError, api } from "../core/api.js";
 import { otherDevice, takeFromLink } from "../core/devices.js";
 import { fill, h } from "../core/dom.js";
+import { player } from "../core/joining.js";
 import { fromAddress, keepInAddress, lastingId, stored } from "../core/memory.js";
 import { explain } from "../core/messages.js";
-import { player, show, startGame } from "../core/page.js";
+import { show, startGame } from "../core/page.js";
 import { card, field, form, hint, select, submit, tick } from "../core/parts.js";
 import { forgetGame } from "../core/unfinished.js";
 import { play } from "./play.js";

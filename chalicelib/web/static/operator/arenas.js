@@ -8,7 +8,7 @@ import { card, copyable, counted, form, input, row, submit } from "../core/parts
 import { byName, entry, entryButton, pagedList } from "./list.js";
 import { follow } from "./progress.js";
 
-/** @typedef {import("../core/wire.js").Arena & {host: boolean}} Arena */
+/** @import {Arena} from "../core/wire.js" */
 
 const USUAL_EXTENSION = 30;
 

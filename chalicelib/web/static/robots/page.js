@@ -2,8 +2,9 @@
 
 import { api, BASE } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { player } from "../core/joining.js";
 import { fromAddress, stored } from "../core/memory.js";
-import { panel, player, show, startGame } from "../core/page.js";
+import { panel, show, startGame } from "../core/page.js";
 import { button, row } from "../core/parts.js";
 import { lobby } from "./lobby.js";
 import { forgetRoom } from "./places.js";

@@ -2,7 +2,8 @@
 
 import { ApiError, BASE } from "../core/api.js";
 import { h, quoted } from "../core/dom.js";
-import { joinForm, leaveFor, panel, show } from "../core/page.js";
+import { joinForm } from "../core/joining.js";
+import { leaveFor, panel, show } from "../core/page.js";
 import { form, hint, input, row, submit } from "../core/parts.js";
 
 /** @import {About} from "../core/wire.js" */
