@@ -87,7 +87,7 @@ def test_with_no_socket_a_player_still_hears_of_all_that_happens(arena, visit, g
     fire(tab, 0)
     (rival.fire("B1") if game == "battleship" else rival.shoot([0, 1])).ok()
     bob.post(f"/matches/{game}/1/resign").ok()
-    tab.sees("You won: by resignation")
+    tab.sees("You won by resignation")
     tab.sees(re.compile("They (hit|missed) at B1"))
     tab.set_hidden(True)
     arena.host.post(f"/matches/{game}/1/void", reason="a power cut").ok()

@@ -45,7 +45,7 @@ def test_two_browsers_play_critters_to_the_end(arena, visit):
     for count, cell in enumerate(hits):
         fire(fox, 63 - count)
         fire(badger, cell)
-    badger.sees("You won: on fewest shots")
+    badger.sees("You won on fewest shots")
     fox.sees("You lost")
     fox.audit()
 
@@ -57,7 +57,7 @@ def test_the_house_answers_and_an_unfinished_match_is_found_again(server, visit,
     fire(tab, 0)
     tab.sees(re.compile("They (hit|missed|sank)"))
     tab.go(f"{server.url}/play/{game}").press("Resign")
-    tab.sees("You lost: by resignation")
+    tab.sees("You lost by resignation")
     tab.page.get_by_role("link", name="Play again").click()
     tab.sees("Your layout")
 
@@ -196,7 +196,7 @@ def test_a_merged_critters_seat_stays_the_fox_on_any_device(arena, visit):
     other.sees("You are the fox")
     assert [shot["seat"] for shot in rival.match()["shots"]] == [1, 1, 1]
     tab.press("Resign")
-    tab.sees("You lost: by resignation")
+    tab.sees("You lost by resignation")
 
 
 @pytest.mark.parametrize("game", ["battleship", "critters"])

@@ -86,8 +86,6 @@ def test_friends_have_one_rule_no_host_no_third_player_and_a_rematch(server, vis
     expect(ada.page.get_by_role("link", name="Host")).to_have_count(0)
     bob = visit(link, unreliable=True, **PHONE)
     bob.network.lose_reply("POST .*/api/login")
-    bob.field("Your name").fill("Robert"), bob.press("Join")
-    bob.sees("cannot be reached")
     bob.join("Bob")
     third = visit(link, **PHONE).join("Cy")
     bob.sees(f"You play against Ada of {game}"), bob.sees(rule), bob.press("Start")

@@ -66,7 +66,7 @@ def test_one_tap_lets_two_waiting_seats_of_a_player_meet(arena, visit):
     expect(tab.field("Your bots play against")).to_have_value("self")
     sink(first, second)
     tab.set_hidden(False)
-    expect(tab.page.get_by_text("Your bots are waiting")).to_have_count(0)
+    expect(tab.page.get_by_text("Your seats are waiting")).to_have_count(0)
 
 
 def test_a_replay_starts_at_the_first_shot_and_only_matches_are_listed(arena, visit):

@@ -7,14 +7,16 @@ import { HOUSE } from "./ships.js";
 /** @import {Match} from "../core/wire.js" */
 
 const CHECK_SECONDS = 5;
+const VOID_SECONDS = 10;
 
 /**
  * @param {Match} match One that has ended.
  * @param {() => Promise<unknown>} load Fetches and draws it.
  * @param {(isWaiting: boolean) => void} onRival Hears whether the opponent is waiting in a new match.
  */
-export function followAfterwards({ game, players, you = 0 }, load, onRival) {
-  new Poller(load, null); // A void is rare, so it is looked for only on waking.
+export function followAfterwards({ game, players, tournament, you = 0 }, load, onRival) {
+  // Outside a tournament a void is rare and costs no game, so it is looked for only on waking.
+  new Poller(load, tournament ? VOID_SECONDS : null);
   const rival = players[1 - you];
   if (rival === undefined || rival in HOUSE) return;
   const check = async () => onRival((await newestMatch(game, rival))?.status === "waiting");

@@ -7,13 +7,14 @@ import { fill, h, quoted, redraw } from "../core/dom.js";
 import { button, hint, row } from "../core/parts.js";
 import { forgetGame, rememberGame } from "../core/unfinished.js";
 import { followAfterwards } from "./afterwards.js";
+import { showInTitle } from "./calling.js";
 import { firing } from "./firing.js";
 import { isForFriends } from "./friends.js";
 import { holdSeat, isToBeRenewed } from "./holding.js";
 import { damage, follow, shotsBy, watchAddress } from "./match.js";
 import { sea } from "./sea.js";
-import { fleetOf, WATERS } from "./ships.js";
-import { hasHitAll, lastShots, outlook, remark, ruleOf } from "./words.js";
+import { fleetOf, HOUSE, WATERS } from "./ships.js";
+import { hasHitAll, lastShots, outlook, remark, rivalsWish, ruleOf } from "./words.js";
 
 /** @import {Match} from "../core/wire.js" */
 /** @import {Sitting} from "./page.js" */
@@ -38,7 +39,11 @@ export function battle(sitting, match, askedForHouse) {
   let hasEnded = false;
 
   async function resign() {
-    if (match.status === "playing" && !confirm("Resign this match?")) return;
+    const wasWaiting = match.status !== "playing";
+    // The same request gives up a seat and resigns, and an opponent may have come unseen.
+    if (wasWaiting) await load();
+    const question = `${wasWaiting ? "An opponent has just come. " : ""}Resign this match?`;
+    if (match.reason || (match.status === "playing" && !confirm(question))) return;
     hasResigned = true;
     const path = `/matches/${game}/${match.id}/resign`;
     await api.request("POST", path, { uuid: speak.uuid }, { isSafe: true });
@@ -51,6 +56,7 @@ export function battle(sitting, match, askedForHouse) {
     clock.set(match.status === "playing" ? match.seconds_left : null);
     if (match.reason && !hasEnded && !isToBeRenewed(about, match)) end();
     waiting.update();
+    showInTitle(match);
     draw();
   }
 
@@ -72,7 +78,7 @@ export function battle(sitting, match, askedForHouse) {
     const { you = 0, status } = shown;
     const opponent = shown.players[1 - you];
     const note = remark(shown, hasResigned, askedForHouse);
-    const invitation = isForFriends(about.arena) ? "wants a rematch" : "is ready to play again";
+    const invitation = rivalsWish(shown, isForFriends(about.arena));
     const isFiring = shown.turn === you && shots.unsaved().length > 0;
     redraw(headline, [status, shown.turn, shown.voided, hasHitAll(shown), isFiring], () =>
       outlook(shown, hasResigned, isFiring),
@@ -82,7 +88,7 @@ export function battle(sitting, match, askedForHouse) {
       rivalWaits && h("p", { class: "notice" }, quoted(opponent), ` ${invitation}.`),
     ]);
     redraw(latest, shown.shots.length, () => lastShots(shown));
-    redraw(rival, opponent, () => quoted(opponent ?? "Empty seat"));
+    redraw(rival, opponent, () => quoted(nameOf(opponent)));
     theirs.draw(fleetOf(game, shown.ships?.[1 - you] ?? []), shotsBy(shown, you), shots.unsaved());
     ours.draw(fleetOf(game, shown.my_ships ?? []), shotsBy(shown, 1 - you));
     fill(dealt, damage(shown, shotsBy(shown, you)));
@@ -113,4 +119,9 @@ export function battle(sitting, match, askedForHouse) {
     h("figure", { class: "ours" }, h("figcaption", {}, "You"), ours.node, suffered),
     elsewhere,
   );
+}
+
+/** @param {string} [opponent] */
+function nameOf(opponent = "Empty seat") {
+  return Object.entries(HOUSE).find(([name]) => name === opponent)?.[1] ?? opponent;
 }

@@ -4,7 +4,7 @@ import { api, ROOT } from "../core/api.js";
 import { createArena, randomKey } from "../core/arenas.js";
 import { h, quoted } from "../core/dom.js";
 import { panel, show } from "../core/page.js";
-import { hint, row } from "../core/parts.js";
+import { counted, hint, row } from "../core/parts.js";
 import { watchAddress } from "./match.js";
 import { WATERS } from "./ships.js";
 
@@ -35,7 +35,8 @@ export async function findFriend(game, own) {
 /** @param {Arena} arena */
 export function termsOfLink({ expires, turn_clock }) {
   const day = new Date(expires).toLocaleDateString("en", { day: "numeric", month: "long" });
-  return `The link works until ${day}, so you can leave and come back. Once the match has begun, whoever makes no move for ${Math.round(turn_clock / 60)} minutes loses.`;
+  const time = counted(Math.round(turn_clock / 60), "minute");
+  return `The link works until ${day}. If you leave this page, look back in ${time}: until then the match can begin without you, and whoever makes no move for ${time} loses.`;
 }
 
 /** Offers a third visitor the two friends' match to watch, and says whether it did. @param {About} about @param {FleetGame} game */

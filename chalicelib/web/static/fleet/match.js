@@ -10,12 +10,12 @@ import { WATERS } from "./ships.js";
 
 /** @type {Record<string, string>} */
 const REASONS = {
-  sunk: "every cell was hit",
-  fewest_shots: "on fewest shots",
-  timeout: "the clock ran out",
-  resigned: "by resignation",
-  shot_limit: "the shot limit was passed",
-  bad_placement: "a layout was not legal",
+  sunk: ": every cell was hit",
+  fewest_shots: " on fewest shots",
+  timeout: ": the clock ran out",
+  resigned: " by resignation",
+  shot_limit: ": the shot limit was passed",
+  bad_placement: ": a layout was not legal",
 };
 
 /**
@@ -37,7 +37,7 @@ export function follow(first, draw, own) {
   function hear(frame) {
     if (frame.type !== "match") return;
     if (frame.id === match.id) take(frame);
-    else live.refresh();
+    else load().catch(() => live.refresh()); // A poller would wait for a hidden tab to show.
   }
 
   /** A frame is the spectator's view, so a player's own fields are carried over. @param {Match} news */
@@ -69,7 +69,7 @@ export function shotsBy(match, seat) {
   return match.shots.filter((shot) => shot.seat === seat);
 }
 
-/** @param {Match} match */
+/** What follows "won" or "lost". @param {Match} match */
 export function reasonOf(match) {
   return REASONS[match.reason ?? ""];
 }
@@ -83,7 +83,7 @@ export function isAbandoned({ status, players }) {
 export function stateOf(match) {
   if (match.voided) return ["The host voided this match: ", quoted(match.voided)];
   if (match.status === "waiting") return ["Waiting for an opponent."];
-  if (match.winner !== null) return [quoted(match.winner), ` won: ${reasonOf(match)}.`];
+  if (match.winner !== null) return [quoted(match.winner), ` won${reasonOf(match)}.`];
   if (match.reason) return ["The seat was given up before an opponent came."];
   return match.turn === null
     ? ["Both sides fire at will."]

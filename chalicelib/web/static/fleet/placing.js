@@ -2,7 +2,7 @@
 
 import { fill, h, set } from "../core/dom.js";
 import { toast } from "../core/messages.js";
-import { button, hint, row } from "../core/parts.js";
+import { button, row } from "../core/parts.js";
 import { sea } from "./sea.js";
 import { fits, lay, randomFleet, WATERS } from "./ships.js";
 
@@ -23,7 +23,7 @@ export function placing(game, fleet, onChange) {
     onkeydown: ({ key, ctrlKey, metaKey }) =>
       key.toLowerCase() === "r" && !ctrlKey && !metaKey && turn(),
   }));
-  const direction = button("", turn, { "data-repeats": true });
+  const direction = button("", turn, { class: "compact", "data-repeats": true });
 
   /** The length of the longest piece that is not on the grid. */
   function inHand() {
@@ -76,7 +76,7 @@ export function placing(game, fleet, onChange) {
         "data-preview": ghost.includes(cell) && (fits(fleet, ghost) ? "fits" : "blocked"),
       });
     });
-    fill(direction, isVertical ? "Turn: down ↓" : "Turn: across →");
+    fill(direction, isVertical ? "Turn: down" : "Turn: across");
     const text = length
       ? `Choose where the ${piece} of ${length} starts.`
       : `Ready. Press a ${piece} to move it.`;
@@ -85,8 +85,8 @@ export function placing(game, fleet, onChange) {
 
   draw();
   const tools = row(
-    button("Shuffle", () => change(randomFleet(game)), { "data-repeats": true }),
-    button("Place by hand", () => change([])),
+    button("Shuffle", () => change(randomFleet(game)), { class: "compact", "data-repeats": true }),
+    button("Place by hand", () => change([]), { class: "compact" }),
     direction,
   );
   return h(
@@ -95,6 +95,6 @@ export function placing(game, fleet, onChange) {
     prompt,
     waters.node,
     tools,
-    hint("Keyboard: arrows move, Enter places, R turns."),
+    h("p", { class: "soft small keys" }, "Keyboard: arrows move, Enter places, R turns."),
   );
 }

@@ -7,7 +7,7 @@ import { fill, h, quoted } from "../core/dom.js";
 import { stored } from "../core/memory.js";
 import { toast } from "../core/messages.js";
 import { leaveFor, show } from "../core/page.js";
-import { card, field, form, select, submit } from "../core/parts.js";
+import { card, counted, field, form, select, submit } from "../core/parts.js";
 import { dialect } from "./dialects.js";
 import { openTournament, takesPart } from "./entrant.js";
 import { createForFriends, FRIENDLY, findFriend, isForFriends, showIfUnderWay } from "./friends.js";
@@ -27,7 +27,7 @@ export async function prepare(sitting, isInvited) {
   const lastOpponent = stored(`${game}:opponent`);
   if (isInvited) lastOpponent.set("anyone");
   const withFriend = isForFriends(about.arena);
-  const isEntered = await isEntrant(sitting);
+  const entered = await enteredIn(sitting);
   const friend = withFriend && (await findFriend(game, you.name));
   /** @type {Ship[]} */
   let fleet = layout.get() ?? randomFleet(game);
@@ -36,7 +36,7 @@ export async function prepare(sitting, isInvited) {
     ? { anyone: "Another player in this arena", ...HOUSE }
     : { ...HOUSE, friend: "A friend, by link", anyone: "Whoever comes next, person or bot" };
   const choice = select(
-    isEntered ? { anyone: "The next entrant" } : opponents,
+    entered ? { anyone: "The next entrant" } : opponents,
     lastOpponent.get() ?? (about.arena ? "anyone" : "house:medium"),
     { name: "opponent", onchange: explainChoice },
   );
@@ -52,7 +52,7 @@ export async function prepare(sitting, isInvited) {
   /** @param {Record<string, string>} values */
   async function begin({ opponent = "anyone", operatorKey }) {
     if (fleet.length < lengths.length) return toast(`Place every ${piece} first, or shuffle.`);
-    if (!isEntered && (await isEntrant(sitting))) return prepare(sitting, false);
+    if (!entered && (await enteredIn(sitting))) return prepare(sitting, false);
     if (await showIfUnderWay(about, game)) return;
     lastOpponent.set(opponent);
     if (opponent === "friend") {
@@ -86,11 +86,13 @@ export async function prepare(sitting, isInvited) {
       card("Your layout", board),
       card(
         "Your opponent",
-        isEntered &&
+        entered &&
           h(
             "p",
             { class: "notice", role: "alert" },
             "You are in a tournament. A match played here counts as one of your games.",
+            !!entered.game_clock &&
+              ` You have ${counted(entered.game_clock, "second")} for all your shots together.`,
           ),
         withFriend && h("p", {}, "You play against ", friend ? quoted(friend) : "your friend", "."),
         form(begin, !withFriend && field("Play against", choice), operatorKey, submit("Start")),
@@ -102,9 +104,9 @@ export async function prepare(sitting, isInvited) {
 }
 
 /** An entrant's every join is a tournament game, whatever opponent it asks for. @param {Sitting} sitting */
-async function isEntrant({ game, about, you }) {
+async function enteredIn({ game, about, you }) {
   const tournament = about.arena && (await openTournament());
-  return tournament?.game === game && takesPart(tournament, you.name);
+  return tournament?.game === game && takesPart(tournament, you.name) && tournament;
 }
 
 /** @param {Ship[]} fleet */

@@ -26,7 +26,7 @@ export function outlook(match, hasResigned, isFiring) {
       ? "You gave up the seat."
       : "Your seat was released before an opponent came.";
   if (match.winner !== null)
-    return `${match.winner === match.players[you] ? "You won" : "You lost"}: ${reasonOf(match)}.`;
+    return `${match.winner === match.players[you] ? "You won" : "You lost"}${reasonOf(match)}.`;
   if (match.status !== "playing") return stateOf(match);
   if (hasHitAll(match)) return "You have hit them all. Your opponent may yet do it in fewer shots.";
   if (match.turn === null) return `You are the ${match.my_animal}. Fire at will.`;
@@ -47,6 +47,12 @@ export function remark(match, hasResigned, askedForHouse) {
   if (askedForHouse && (match.tournament || match.status === "waiting"))
     return "You asked for the house, but you are in a tournament. This is one of your tournament games.";
   return match.tournament ? "This is a tournament game." : "";
+}
+
+/** What follows the opponent's name once they wait in a new match. @param {Match} match @param {boolean} isFriend */
+export function rivalsWish({ tournament }, isFriend) {
+  if (tournament) return "is waiting for their next game";
+  return isFriend ? "wants a rematch" : "is ready to play again";
 }
 
 /** @param {Match} match */

@@ -5,7 +5,8 @@ import { createArena, hostedArenas, operatorKeyField } from "../core/arenas.js";
 import { otherDevice } from "../core/devices.js";
 import { fill, h, quoted } from "../core/dom.js";
 import { joinForm } from "../core/joining.js";
-import { attempt, toast } from "../core/messages.js";
+import { toast } from "../core/messages.js";
+import { Outbox } from "../core/outbox.js";
 import { leaveFor } from "../core/page.js";
 import {
   button,
@@ -78,20 +79,24 @@ export function belonging(about, onJoined) {
 
 /** Saves whom the player's bots meet, and shows it in the menu. @param {string} opponent */
 export async function chooseOpponent(opponent) {
-  await api.send("PATCH", "/me", { opponent });
+  await api.request("PATCH", "/me", { opponent }, { isSafe: true });
   const menu = document.getElementById("opponent");
   if (menu instanceof HTMLSelectElement) menu.value = opponent;
 }
 
 /** @param {About} about @param {Me} you */
 function member(about, you) {
+  /** @type {Outbox<string>} */
+  const choices = new Outbox(
+    async (choice) => {
+      await api.requestOnce("PATCH", "/me", { opponent: choice });
+      toast("Saved. It applies from your bot’s next match.");
+    },
+    () => opponent.classList.toggle("unsaved", choices.pending.length > 0),
+  );
   const opponent = select(OPPONENTS, you.opponent, {
     id: "opponent",
-    onchange: ({ target }) =>
-      attempt(async () => {
-        await chooseOpponent(target.value);
-        toast("Saved. It applies from your bot’s next match.");
-      }),
+    onchange: ({ target }) => choices.add(target.value),
   });
   const bots = BOTS.map((file) =>
     h("a", { class: "button compact", href: `${BASE}/bots/${file}`, download: file }, file),
@@ -113,7 +118,7 @@ function member(about, you) {
 function signedIn(you, warning) {
   async function signOut() {
     if (warning && !confirm(warning)) return;
-    await api.send("POST", "/api/logout");
+    await api.request("POST", "/api/logout", {}, { isSafe: true });
     forgetGames();
     location.reload();
   }

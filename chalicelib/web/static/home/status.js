@@ -38,7 +38,7 @@ export function playerStatus(about) {
     const entered = tournament && takesPart(tournament, name) && tournament.game;
     const casual = games.filter((game) => game !== entered);
     return card(
-      waiting.length > 1 ? "Your bots are waiting" : "Your bot is waiting",
+      waiting.length > 1 ? "Your seats are waiting" : "Your seat is waiting",
       games.map((game) => waitOf(seatsIn(game))),
       opponent === "self"
         ? casual.length > 0 && hint("Your bots are set to play each other, and no other player.")

@@ -12,7 +12,6 @@ import { follow, isAbandoned, stateOf } from "../fleet/match.js";
 import { WATERS } from "../fleet/ships.js";
 import { sides } from "../fleet/sides.js";
 
-/** @import {Live} from "../core/live.js" */
 /** @import {Match, MatchSummary} from "../core/wire.js" */
 
 const LIST_SECONDS = 10;
@@ -28,10 +27,11 @@ export function askedFor() {
 
 export function watching() {
   let chosen = askedFor();
-  /** @type {Live | undefined} */
+  /** @type {ReturnType<typeof follow> | undefined} */
   let live;
   /** @type {Match | undefined} */
   let shown;
+  let isVoided = false;
   const menu = h("select", {
     onchange: ({ target }) => choose(target.value),
     onfocus: () => lister.refresh(),
@@ -63,6 +63,10 @@ export function watching() {
         .filter((found) => found.length)
         .map((found) => h("optgroup", { label: WATERS[found[0].game].title }, found.map(option))),
     ]);
+    // A finished match has no socket, and the host may still void it.
+    const summary = matches.find((match) => keyOf(match) === chosen);
+    const mayBeVoided = chosen && shown && !isVoided && (!summary || summary.voided);
+    if (mayBeVoided && live?.isStopped) await live.load();
   }
 
   /** @param {MatchSummary} match */
@@ -106,7 +110,9 @@ export function watching() {
       if (shown !== first) return; // A reply can arrive after another match was chosen.
       chosen = keyOf(match); // A waiting seat that is merged takes the other's id.
       clock.set(match.status === "playing" ? match.seconds_left : null);
+      isVoided = !!match.voided;
       fill(state, stateOf(match));
+      if (replay.hasChildNodes()) return; // The replay keeps its place.
       both.draw(match);
       if (!match.reason || !match.shots.length) return;
       // A match that ends while it is being watched stays at its last shot.

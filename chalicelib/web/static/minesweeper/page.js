@@ -26,9 +26,12 @@ const NOT_YOURS = "The game at that address is someone else’s, or is gone. Thi
 const WATCHING = "This game is someone else’s, so you can only look. Press New game for your own.";
 
 const preferences = stored("minesweeper:options");
-/** The owner and id of this browser's latest game. An address has only the id, so it can be shared. */
+/**
+ * The owner and id of this browser's latest game, and whether another device may have it too.
+ * An address has only the id, so it can be passed on.
+ */
 const latest = stored("minesweeper:game");
-const table = h("div", { class: "stack" });
+const table = h("div", { class: "stack table" });
 
 startGame("Minesweeper", async (about) => {
   const user = about.arena
@@ -42,17 +45,23 @@ startGame("Minesweeper", async (about) => {
     const isOwn = notice !== WATCHING;
     const id = game.game_id;
     keepInAddress("game", `${id}`);
-    if (isOwn) {
-      keepInAddress("user", null);
-      latest.set({ owner, id });
-    }
+    if (isOwn) keepInAddress("user", null);
     stop();
     const played = play(`${gamesOf(owner)}/${id}`, game, isOwn);
     stop = played.stop;
     fill(table, notice && h("p", { class: "notice" }, notice), played.nodes);
     const secret = about.arena ? "" : `#${new URLSearchParams({ owner })}`;
     const reader = about.arena ? about : { ...about, you: null };
-    fill(elsewhere, isOwn && otherDevice(reader, `/play/minesweeper?game=${id}${secret}`));
+    const offer = otherDevice(reader, `/play/minesweeper?game=${id}${secret}`);
+    fill(elsewhere, isOwn && offer);
+
+    function share() {
+      if (isOwn) latest.set({ owner, id, isShared: true });
+      played.follow();
+    }
+    offer.addEventListener("toggle", share, { once: true });
+    const last = latest.get();
+    if (last?.id !== id || last.isShared) share();
   }
 
   /** @param {Record<string, any>} options @param {string | false} [notice] */
@@ -61,6 +70,7 @@ startGame("Minesweeper", async (about) => {
     const game = await api.send("POST", gamesOf(user), { ...options, ...shape });
     preferences.set(options);
     forgetGame("minesweeper");
+    latest.set({ owner: user, id: game.game_id });
     sitAt(user, game, notice);
   }
 

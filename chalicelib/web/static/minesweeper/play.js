@@ -27,6 +27,7 @@ import { minefield, neighbours } from "./field.js";
 
 /** @typedef {{action: "reveal" | "flag", index: number, on?: boolean}} Move */
 
+const FOLLOW_SECONDS = 3;
 const VERDICTS = { on_going: "", WON: "Cleared. You won!", LOSE: "That was a mine. You lost." };
 
 /** @param {string} url @param {Game} game @param {boolean} isOwn Another's game is only watched. */
@@ -114,6 +115,7 @@ export function play(url, game, isOwn) {
     game = next;
     if (poller.isStopped) return;
     const isOver = game.status !== "on_going";
+    if (isOver) poller.seconds = null;
     const until = isOver ? Date.parse(game.finish_time) : Date.now();
     clock.set((until - Date.parse(game.start_time)) / 1000, isOver ? 0 : 1);
     if (hasMoved) rememberGame("minesweeper", "your Minesweeper game");
@@ -135,6 +137,11 @@ export function play(url, game, isOwn) {
       ...ground.nodes,
       verdict,
     ],
+    /** For a game that another device may move in. */
+    follow() {
+      poller.seconds = FOLLOW_SECONDS;
+      poller.refresh();
+    },
     stop() {
       poller.stop();
       outbox.stop();

@@ -38,7 +38,7 @@ export function scoreCard(run) {
         low === null || high === null
           ? "An interval needs at least 30 games."
           : `95% interval: ${figure(low, unit)} to ${figure(high, unit)}.`,
-        ` It took ${seconds < 1 ? "under a second" : duration(seconds)}.`,
+        ` The run took ${seconds < 1 ? "under a second" : duration(seconds)}.`,
       ),
     ),
     forfeited > 0 &&
