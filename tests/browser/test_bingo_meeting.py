@@ -135,3 +135,9 @@ def test_long_words_stay_readable_and_a_card_prints_on_one_page(arena, visit):
     tab.page.emulate_media(media="print")
     tab.sees(f"{name} · Round 1")
     assert tab.cells(CARD).evaluate_all(spills) == 0
+
+
+def test_a_phone_held_sideways_shows_the_whole_card(arena, visit):
+    sideways = PHONE | {"viewport": {"width": 720, "height": 360}}
+    tab = visit(page_of(arena.join("Ada"), Bingo(arena.host)), **sideways)
+    expect(tab.page.get_by_role("grid")).to_be_in_viewport(ratio=1)

@@ -8,6 +8,7 @@ from tests.support.bingo import WORDS, Bingo, page_of
 
 CARD = "Your card"
 MARKED = "[aria-selected=true]"
+TOO_LATE = "That round was over before your mark could be saved"
 with_and_without_a_socket = pytest.mark.parametrize("has_socket", [True, False])
 
 
@@ -125,11 +126,13 @@ def test_a_mark_looks_unsaved_until_it_is_saved_and_is_resent(arena, game, open_
 
     tab.expect_statuses(404)
     failing = tab.network.fail("PUT .*/mark", times=None)
-    tab.cells(CARD).nth(3).tap()
+    tab.cells(CARD).nth(3).tap(), tab.cells(CARD).nth(4).tap()
     arena.host.post(f"{game.url}/deal").ok()
     tab.sees("Round 2")
     failing.release()
-    soon(tab, tab.page.get_by_text("That round was over before your mark could be saved"))
+    soon(tab, tab.page.get_by_text(TOO_LATE))
+    tab.wait_for_requests()
+    expect(tab.page.get_by_text(TOO_LATE)).to_have_count(1)
     expect(tab.cells(CARD)).to_have_count(25)
     assert (tab.page.locator(MARKED).count(), game.get()["scores"][0]["wordScore"]) == (0, 0)
 
@@ -151,3 +154,30 @@ def test_a_lost_reply_deals_once_and_mends_once(arena, open_page):
     tab.field("Should read").fill("synergy")
     tab.press("Mend")
     soon(tab, tab.page.get_by_text("Mended on every card"))
+
+
+@pytest.mark.parametrize("was_in_time", [False, True])
+def test_a_mark_is_called_late_only_if_it_was(arena, game, open_page, was_in_time):
+    tab = open_page(page_of(arena.join("Ada"), game))
+    fault = (tab.network.lose_reply if was_in_time else tab.network.fail)("PUT .*/mark")
+    tab.cells(CARD).first.click()
+    tab.until(lambda: fault.met), tab.wait_for_requests()
+    tab.expect_statuses(409), arena.host.post(f"{game.url}/end").ok()
+    soon(tab, tab.page.locator(".unsaved"), 0)
+    expect(tab.page.locator(MARKED)).to_have_count(int(was_in_time))
+    assert tab.page.get_by_text(TOO_LATE).count() == int(not was_in_time)
+
+
+def test_bingos_that_come_together_are_all_announced(arena, open_page):
+    game = Bingo(arena.host, diagonals=True)
+    cards = [game.join(arena.join(name)) for name in ("Di", "Cy", "Bob", "Ada")]
+    tab = open_page(page_of(arena.watcher, game))
+    cards[0].mark(0, 6, 18, 24, 8, 16, 20, 12)
+    tab.sees("Bingo! Di has the falling diagonal.")
+    cards[0].mark(4)
+    tab.sees("Bingo! Di has four corners and the rising diagonal.")
+    tab.network.cut()
+    for card in cards:
+        card.mark(*range(5))
+    tab.network.restore()
+    soon(tab, tab.page.get_by_text("Bingo! Di, Cy, Bob and Ada have bingos."))

@@ -44,6 +44,7 @@ def test_after_a_drop_of_eight_seconds_the_page_is_back_in_time_with_its_solutio
     for _ in range(16):
         clock.run_for(500), tab.wait_for_requests()
     tab.sees("Solved in 3 moves. Not sent yet.")
+    expect(tab.button("Finish the round")).to_be_visible()
     assert room.scores() == []
 
     tab.network.restore()
@@ -108,3 +109,45 @@ def test_a_player_without_a_socket_is_told_everything_and_keeps_their_say(tab, r
     room.deal()
     after_a_poll("Round 2 of 5")
     expect(tab.page.locator("#toasts")).to_be_empty()
+
+
+def test_a_slow_reply_does_not_take_back_an_accepted_solution(tab):
+    tab.network.fail("CONNECT", times=None)
+    tab.page.reload()
+    tab.until(lambda: tab.network.count("POST .*/done"))
+    tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000 + 2"))
+    tab.wait_for_requests()
+    slow = tab.network.delay("GET .*/rooms/attic$", times=1)  # The scores are fetched before it.
+    tab.until(lambda: slow.met or tab.page.clock.run_for(500))
+    tab.keys(*SOLVE), tab.sees("Solved in 3 moves. Sent.")
+    tab.network.fail("GET .*/scores", times=None)
+    with tab.page.expect_response("**/rooms/attic"):
+        slow.release()
+    tab.wait_for_requests()
+    tab.sees("Solved in 3 moves. Sent.")
+
+
+def test_the_winners_replay_goes_on_after_lost_replies(tab, room, ada, bob):
+    tab.keys(*SOLVE), tab.sees("Solved in 3 moves. Sent.")
+    room.done(bob).ok(), room.done(ada).ok()
+    tab.expect_statuses(406, 409)
+    held = tab.hold("**/replay")
+    tab.press("Show the room my solution")
+    for loses_reply in (False, True, False, False, True, False):  # Two steps are sent twice.
+        request = tab.until(lambda: held or tab.page.clock.run_for(500)).pop()
+        if loses_reply:
+            tab.network.lose_reply("POST .*/replay")
+        request.continue_()
+    tab.wait_for_requests()
+    assert room.status()["phase"] == "over"
+    expect(tab.page.locator("#toasts")).to_be_empty()
+
+
+def test_a_room_whose_making_lost_its_reply_can_be_joined(visit, ada):
+    tab = visit(f"{ada.base}/play/robots", unreliable=True)
+    tab.expect_statuses(409), tab.network.lose_reply("POST .*/rooms")
+    tab.field("Name of the room").fill(" my  den ")
+    tab.press("Create"), tab.sees("cannot be reached")
+    tab.press("Create")
+    tab.page.get_by_role("link", name="Join that room").click()
+    tab.sees("Robots: my den")

@@ -61,11 +61,11 @@ def with_renamed(game: Game, renames: Mapping[str, str]) -> Game:
     listed = {names.fold(word.text) for word in game.words}
     for old in renames:
         if names.fold(old) not in listed:
-            raise Refusal(f"rename: {excerpt(old)} is not in the list", "unknown_word")
+            raise Refusal(f"the word {excerpt(old)} is not in the list", "unknown_word")
     new_text = {names.fold(old): new for old, new in renames.items()}
     words = tuple(w.but(text=new_text.get(names.fold(w.text), w.text)) for w in game.words)
     if len({names.fold(word.text) for word in words}) < len(words):
-        raise conflict("rename: the new spelling is already in the list", "duplicate_word")
+        raise conflict("the new spelling is already in the list", "duplicate_word")
     return game.but(words=words)
 
 

@@ -36,20 +36,20 @@ export class Followed {
   /** @type {Set<string>} The lines that were called in the last few seconds. */
   #justCalled = new Set();
   #onChange;
-  #onBingo;
+  #onBingos;
   #onDeleted;
 
   /**
    * @param {Game} game
    * @param {() => unknown} onChange
-   * @param {(bingo: Bingo) => void} onBingo Hears of each new one, whether a frame or a load brought it.
+   * @param {(bingos: Bingo[]) => void} onBingos Hears of new ones, whether a frame or a load brought them.
    * @param {() => void} [onDeleted] It must take the game off the screen.
    */
-  constructor(game, onChange, onBingo, onDeleted = () => location.reload()) {
+  constructor(game, onChange, onBingos, onDeleted = () => location.reload()) {
     this.game = game;
     this.url = `/api/games/${game.gameID}`;
     this.#onChange = onChange;
-    this.#onBingo = onBingo;
+    this.#onBingos = onBingos;
     this.#onDeleted = onDeleted;
     this.#seen = hasBingos(game) ? null : new Set();
     this.#keepNewest(game.scores);
@@ -139,6 +139,7 @@ export class Followed {
   }
 
   #callNewBingos() {
+    const called = [];
     for (const bingo of this.bingos) {
       if (!this.#seen || this.#seen.has(bingo.bingoID)) continue;
       this.#seen.add(bingo.bingoID);
@@ -147,8 +148,9 @@ export class Followed {
       if (this.#justCalled.has(line)) continue;
       this.#justCalled.add(line);
       setTimeout(() => this.#justCalled.delete(line), REPEAT_MS);
-      this.#onBingo(bingo);
+      called.push(bingo);
     }
+    if (called.length) this.#onBingos(called);
   }
 
   /** @param {Score[]} scores */

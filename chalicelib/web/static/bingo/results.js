@@ -8,9 +8,11 @@ import { counted, empty, loading, table } from "../core/parts.js";
 
 const MOST_NAMED = 5;
 
-/** @param {Bingo} bingo */
-export function announce(bingo) {
-  toast("Bingo! ", quoted(bingo.name), ` has ${lineOf(bingo)}.`);
+/** Those that come together share a message, or the last would push the first off the screen. @param {Bingo[]} bingos */
+export function announce(bingos) {
+  const names = [...new Set(bingos.map(({ name }) => name))];
+  const what = names.length > 1 ? " have bingos." : [" has ", ...listed(bingos.map(lineOf)), "."];
+  toast("Bingo! ", listed(names.map(quoted)), what);
 }
 
 /** @param {Bingo} bingo */
@@ -22,7 +24,7 @@ export function wordsOf(bingo) {
 export function lineOf({ type, index }) {
   return (
     { row: `row ${index + 1}`, column: `column ${index + 1}`, corners: "four corners" }[type] ??
-    "a diagonal"
+    `the ${index ? "rising" : "falling"} diagonal`
   );
 }
 
@@ -52,13 +54,16 @@ export function outcome({ game, scores }) {
   if (!most) return [`Round ${game.deal} ended without a bingo.`];
   const names = scores.filter(({ bingoScore }) => bingoScore === most).map(({ name }) => name);
   const [win, each] = names.length > 1 ? ["win", " each"] : ["wins", ""];
-  return [...listed(names), ` ${win} round ${game.deal}, with ${counted(most, "bingo")}${each}.`];
+  return [
+    ...listed(names.map(quoted)),
+    ` ${win} round ${game.deal}, with ${counted(most, "bingo")}${each}.`,
+  ];
 }
 
-/** @param {string[]} names */
-function listed(names) {
-  const named = names.length > MOST_NAMED ? names.slice(0, MOST_NAMED - 1) : names;
-  const others = names.length - named.length;
-  const parts = [...named.map(quoted), ...(others ? [`${others} others`] : [])];
+/** @param {(string | HTMLElement)[]} items */
+function listed(items) {
+  const named = items.length > MOST_NAMED ? items.slice(0, MOST_NAMED - 1) : items;
+  const others = items.length - named.length;
+  const parts = [...named, ...(others ? [`${others} others`] : [])];
   return parts.flatMap((part, at) => [at > 0 && (at < parts.length - 1 ? ", " : " and "), part]);
 }

@@ -24,6 +24,8 @@ export class Seat {
   #refusal;
   /** The game's version when the card was last fetched. A later one may have other words. */
   #fetchedAt = -1;
+  /** The last card whose marks came too late. The reader is told once, however many there were. */
+  #lateCardID = "";
   #grid = cardGrid((index) => this.#press(index));
   #fetcher = new Poller(() => this.#fetch(), null);
   #about;
@@ -149,8 +151,14 @@ export class Seat {
       if (!(error instanceof ApiError && [404, 409].includes(error.status))) throw error;
       this.#fetchedAt = -1;
       this.#followed.live.refresh();
-      const message = "That round was over before your mark could be saved";
-      throw new ApiError({ message, status: error.status });
+      if (cardID === this.#lateCardID) return;
+      if (error.code === "game_ended") {
+        // An earlier try may have been in time, and only its reply lost.
+        const { words } = await api.get(`/api/card/${cardID}`);
+        if (!!words[index].marked === marked) return;
+      }
+      this.#lateCardID = cardID;
+      toast("That round was over before your mark could be saved.");
     }
   }
 }

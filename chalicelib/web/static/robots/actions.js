@@ -33,9 +33,11 @@ export function actions(followed, answers, you) {
       return deal(true);
   }
 
+  const isSolved = () => followed.scores.length > 0 || answers.unsent < Infinity;
+
   /** @param {boolean} isDone */
   function doneButton(isDone) {
-    const label = followed.scores.length ? "Finish the round" : "Skip this board";
+    const label = isSolved() ? "Finish the round" : "Skip this board";
     return button(isDone ? "Keep thinking" : label, () => answers.add({ done: !isDone }), {
       "data-key": "done",
       class: answers.unsentDone !== undefined && "unsaved",
@@ -91,7 +93,7 @@ export function actions(followed, answers, you) {
         : null,
     );
     waitClock.set(mustWait ? followed.secondsLeft : null);
-    const state = [isPlaying, isDone, answers.unsentDone, mustWait, offersMatch, scores.length];
+    const state = [isPlaying, isDone, answers.unsentDone, mustWait, offersMatch, isSolved()];
     redraw(buttons, [...state, isMatchOver(room), !game], () => [
       isPlaying ? doneButton(isDone) : !mustWait && dealButton(),
       offersMatch && button("New match", startAgain, { "data-key": "match" }),

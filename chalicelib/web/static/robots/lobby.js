@@ -1,6 +1,6 @@
 /** Picks a room, or makes one. */
 
-import { api, BASE, queryOf } from "../core/api.js";
+import { ApiError, api, BASE, queryOf } from "../core/api.js";
 import { fill, h, quoted, redraw } from "../core/dom.js";
 import { Poller } from "../core/live.js";
 import { attempt } from "../core/messages.js";
@@ -86,9 +86,22 @@ function emptyRooms(you) {
 
 /** @param {string} you */
 export function lobby(you) {
+  const wayIn = h("span");
   /** @param {Record<string, string>} values */
-  const create = async (values) =>
-    leaveFor(BASE + pageOf((await api.send("POST", "/rooms", values)).roomId));
+  async function create(values) {
+    fill(wayIn);
+    try {
+      await leaveFor(BASE + pageOf((await api.send("POST", "/rooms", values)).roomId));
+    } catch (error) {
+      // It may be the reader's own, made by a try whose reply was lost, and no empty room is listed.
+      if (error instanceof ApiError && error.code === "name_taken")
+        fill(
+          wayIn,
+          h("a", { class: "button", href: BASE + pageOf(values.name) }, "Join that room"),
+        );
+      throw error;
+    }
+  }
   const number = (
     /** @type {string} */ label,
     /** @type {string} */ name,
@@ -104,7 +117,7 @@ export function lobby(you) {
       number("Seconds a round", "duration", 180, 5),
       number("Seconds left once solved", "countdown", 30, 0),
     ),
-    submit("Create"),
+    row(submit("Create"), wayIn),
   );
   const rooms = card("Rooms", roomsInUse(you), emptyRooms(you));
   show(

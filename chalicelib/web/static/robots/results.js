@@ -1,6 +1,6 @@
 /** A finished board, which replays the winner's solution or the optimum. */
 
-import { api, sleep } from "../core/api.js";
+import { ApiError, api, sleep } from "../core/api.js";
 import { fill, h, set } from "../core/dom.js";
 import { button, counted, hint } from "../core/parts.js";
 import { board } from "./board.js";
@@ -33,13 +33,23 @@ export function results(game, followed, you) {
     if (steps) drawing.draw(steps); // A bot may show other moves than those it won with.
   }
 
+  /** @param {object} step */
+  async function showStep(step) {
+    try {
+      await api.request("POST", `${followed.url}/games/${gameId}/replay`, step, { isSafe: true });
+    } catch (error) {
+      // The repeat of a step that has landed is refused, and so is any step once the showing is over.
+      const isMoot = error instanceof ApiError && /invalid_move|not_showing/.test(error.code);
+      if (!isMoot) throw error;
+    }
+  }
+
   async function showTheRoom() {
-    const url = `${followed.url}/games/${gameId}/replay`;
-    await api.request("POST", url, { restart: true }, { isSafe: true });
+    await showStep({ restart: true });
     for (const movement of best.moves) {
       await sleep(STEP_MS);
       if (followed.game?.game.phase !== "showing") return;
-      await api.send("POST", url, { movement });
+      await showStep({ movement });
     }
   }
 

@@ -101,12 +101,15 @@ export class Followed {
   }
 
   async #load() {
-    const seq = this.#seq;
+    const [seq, before] = [this.#seq, { gameId: this.game?.gameId, scores: this.scores }];
     let state = await this.#fetch(!!this.room.gameId);
     if (state.room.gameId !== (state.game?.gameId ?? null)) state = await this.#fetch(true);
     if (this.live.isStopped) return;
     const { room, game, scores, received } = state;
+    // A solution that was accepted while these replies were on their way is missing from them.
+    const newer = this.scores.filter((score) => !before.scores.includes(score));
     Object.assign(this, { room, game, scores: scores.filter(({ score }) => score) });
+    for (const { player, score } of newer) this.noteScore(before.gameId, player, score);
     clearTimeout(this.#timers.deadline);
     if (game && game.game.phase !== "over") {
       this.#due = received + (game.game.timeLeft || room.dealIn) * 1000;
