@@ -94,3 +94,12 @@ def test_a_minefield_on_two_devices_keeps_in_step_and_fits_a_phone_held_sideways
     assert field.bounding_box()["height"] <= 360
     expect(phone.button("Flag mode")).to_be_in_viewport()
     phone.audit()
+
+
+def test_signing_out_closes_the_players_match_in_their_other_tabs(arena, visit):
+    tab = visit(f"{arena.join('Ada').base}/play/battleship")
+    tab.press("Start")
+    tab.sees("Your seat is waiting")
+    tab.expect_statuses(401)  # A poll may set out between signing out and the reload.
+    visit(arena.url, beside=tab).press("Sign out")
+    tab.sees("Who is playing?")

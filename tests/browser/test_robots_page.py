@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -164,3 +165,24 @@ def test_playing_here_instead_stops_the_other_tab(arena, visit):
     room.submit(ada, SHORTEST).ok(202)
     second.sees("To beat: 3 moves")
     assert first.requests[before:] == []
+
+
+def test_a_double_tap_on_deal_does_not_touch_the_board(arena, visit):
+    ada = arena.join("Ada")
+    Room(ada, difficulty="easy")
+    tab = visit(f"{ada.base}/play/robots?room=attic", **PHONE)
+    box, began = tab.button("Deal a board").bounding_box(), time.time()
+    touches = tab.page.context.new_cdp_session(tab.page)
+
+    def tap(seconds):
+        """Its time is given, so a slow machine cannot part the two."""
+        for kind, points in (("touchStart", [{"x": 180, "y": box["y"] + 20}]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": began + seconds}
+            touches.send("Input.dispatchTouchEvent", event)
+
+    tap(0)
+    board(tab).evaluate("node => { presses = 0; node.onpointerdown = () => presses++; }")
+    tap(0.25)
+    assert tab.page.evaluate("presses") == 0
+    tap(1)
+    assert tab.page.evaluate("presses") == 1

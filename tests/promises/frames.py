@@ -95,6 +95,7 @@ def bingo(arena, live, clock):
     (line,) = card.mark(*range(5))["bingos"]
     ada.put(f"{game.url}/bingos/{line['bingoID']}", verified=True).ok()
     card.unmark(0)
+    card.mark(0)
     arena.host.delete("/players/Bob").ok()
     ada.post(f"{game.url}/end").ok()
     yield from _answers(socket)
@@ -108,6 +109,8 @@ def robots(arena, live, clock):
     hers, his = live.open(room.socket(ada)), live.open(room.socket(bob))
     room.deal().submit(bob, DOCUMENTED).ok(202)
     room.submit(bob, SHORTEST).ok(202)
+    for done in (True, False):
+        bob.post(f"{room.game}/done", done=done).ok()
     clock.advance(2)
     yield from _answers(hers)
     bob.post(f"{room.game}/replay", restart=True).ok(202)

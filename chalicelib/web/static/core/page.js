@@ -42,6 +42,7 @@ export async function start(draw) {
     if (BASE === ROOT) await followPublicLink();
     /** @type {About} */
     const about = await api.get("/about");
+    reloadWhenPlayerChanges(about);
     if (about.arena) fill(shellPart("arena"), quoted(about.arena.name));
     if (hostApi()) document.querySelector("nav")?.prepend(h("a", { href: `${BASE}/host` }, "Host"));
     const notice = NOTICES.get(fromAddress("notice") ?? "");
@@ -54,6 +55,13 @@ export async function start(draw) {
   } catch (error) {
     showFailure(error);
   }
+}
+
+/** Tabs share one cookie, so a player's tabs reload when another finds them gone. @param {About} about */
+function reloadWhenPlayerChanges(about) {
+  const tabs = new BroadcastChannel(`parlour:${BASE}:reader`);
+  tabs.onmessage = ({ data }) => about.you && about.you.name !== data && location.reload();
+  tabs.postMessage(about.you?.name);
 }
 
 /** @param {unknown} error */

@@ -11,9 +11,7 @@ export function ignoreSecondTaps() {
 
   /** A mouse counts its own clicks, but not every phone does. @param {MouseEvent} click @param {MouseEvent} earlier */
   function isSecond(click, earlier) {
-    if (!isTouch || click.detail === 0) return click.detail > 1;
-    const distance = Math.hypot(click.screenX - earlier.screenX, click.screenY - earlier.screenY);
-    return click.timeStamp - earlier.timeStamp < DOUBLE_TAP_MS && distance < FINGER_PX;
+    return isTouch && click.detail > 0 ? isClose(click, earlier) : click.detail > 1;
   }
 
   /** @param {MouseEvent} click */
@@ -27,11 +25,18 @@ export function ignoreSecondTaps() {
     }
   }
 
-  /** @param {PointerEvent} event */
-  function notePointer({ pointerType }) {
-    isTouch = pointerType !== "mouse";
+  /** A board that follows the pointer acts before there is a click. @param {PointerEvent} press */
+  function notePointer(press) {
+    isTouch = press.pointerType !== "mouse";
+    if (first && isClose(press, first)) press.stopPropagation();
   }
 
   addEventListener("pointerdown", notePointer, true);
   addEventListener("click", judge, true);
+}
+
+/** In time and in place. @param {MouseEvent} event @param {MouseEvent} earlier */
+function isClose(event, earlier) {
+  const distance = Math.hypot(event.screenX - earlier.screenX, event.screenY - earlier.screenY);
+  return event.timeStamp - earlier.timeStamp < DOUBLE_TAP_MS && distance < FINGER_PX;
 }
