@@ -166,15 +166,18 @@ def _responses(route: Route, schemas: Mapping[Any, Json], in_arena: bool) -> Jso
     }
     if route.params and issubclass(route.params, Paged):
         responses["200"]["headers"] = _NEXT_PAGE
+    refusal = {"application/json": {"schema": schemas[Error]}}
     if route.access is Access.PAGE and in_arena:
-        responses["404"] = {"description": "A page that says: no such arena.", "content": content}
+        # A page that rewords its refusals may turn one into a 404.
+        either = content | refusal if route.reword else content
+        responses["404"] = {"description": "A page that says: no such arena.", "content": either}
     if "303" in responses and in_arena:
         responses["303"]["headers"] = _SIGNED_IN
     elif "303" in responses:  # Only an arena's address can hold a key to sign in with.
         del responses["303"]
     responses["default"] = {
         "description": "A refusal: `error` is its code, and `message` says how to put it right.",
-        "content": {"application/json": {"schema": schemas[Error]}},
+        "content": refusal,
     }
     return responses
 

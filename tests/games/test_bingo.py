@@ -7,11 +7,6 @@ from tests.support.sockets import updates_in
 
 
 @pytest.fixture
-def ada(api):
-    return api.login("Ada")
-
-
-@pytest.fixture
 def game(ada):
     return Bingo(ada)
 

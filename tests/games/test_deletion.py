@@ -30,11 +30,6 @@ def _small_steps(monkeypatch):
 
 
 @pytest.fixture
-def ada(api):
-    return api.login("Ada")
-
-
-@pytest.fixture
 def operator(api):
     return api.with_key(OPERATOR_KEY)
 

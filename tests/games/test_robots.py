@@ -5,16 +5,6 @@ from tests.support.robots import DOCUMENTED, PUZZLE, SHORTEST, Room, movements
 
 
 @pytest.fixture
-def ada(api):
-    return api.login("Ada")
-
-
-@pytest.fixture
-def bob(api):
-    return api.login("Bob")
-
-
-@pytest.fixture
 def room(ada):
     return Room(ada).deal()
 

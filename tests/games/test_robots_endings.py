@@ -9,16 +9,6 @@ from tests.support.robots import DOCUMENTED, SHORTEST, Room
 
 
 @pytest.fixture
-def ada(api):
-    return api.login("Ada")
-
-
-@pytest.fixture
-def bob(api):
-    return api.login("Bob")
-
-
-@pytest.fixture
 def cy(api):
     return api.login("Cy")
 
