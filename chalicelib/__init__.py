@@ -1,3 +1,3 @@
 """Everything that ships to Lambda."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -169,6 +169,7 @@ def check_import(file, sample, api, runtime, clock, tmp_path):
             for room in then if isinstance(then, list) else [then]:
                 if isinstance(room, dict) and "roomId" in room and "players" in room:
                     room["players"] = []
+                    room.get("present", []).sort()  # The connected had come first.
             if isinstance(then, dict) and then.get("seconds_left"):
                 del then["seconds_left"]  # An import starts a match's clock again.
             assert holds(api.call(method, target, values).json, then), (method, target)
