@@ -32,7 +32,9 @@ export function tournamentCard(host, refresh, changes) {
   ];
   const starting = startForm(start);
   const making = h("details", {}, h("summary", {}, "New tournament"), starting.node);
-  const introduction = hint("A round robin or a knockout, for up to 64. Bots only keep joining.");
+  const introduction = hint(
+    "A round robin or a knockout, for up to 64. Each bot just keeps joining, and is paired for you.",
+  );
   const onShow = h(
     "div",
     { class: "stack on-show tournament" },
