@@ -30,7 +30,8 @@ def main() -> None:
         as_expected = [_report(url, key, probe) for probe in (*past_the_limits(), *worst_cases())]
         as_expected.append(_report(url, key, _FAR_TOO_LARGE, copies=512))
         after = int(server.peak_mb())
-    print(f"\nPeak resident memory: {before} MB before, {after} MB after; cap {CAP_MB} MB.")
+    print(f"\nPeak resident memory, with the workers': {before} MB before, {after} MB after.")
+    print(f"Each process is capped at {CAP_MB} MB.")
     if not all(as_expected):
         sys.exit("Some input did not get the answer that it should.")
 
