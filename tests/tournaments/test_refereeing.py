@@ -100,6 +100,15 @@ def test_a_voided_game_counts_nowhere_is_lost_by_both_and_is_owed_again(arena, p
     ]
 
 
+def test_a_socket_opened_after_the_end_hears_of_the_void(arena, players, live):
+    first, second = (Sailor(player, "bot") for player in players[:2])
+    sink(first, second)
+    socket = live.open(first.match()["socket"])
+    assert socket.take()[-1]["winner"] == first.match()["winner"] is not None
+    arena.host.post(f"/matches/battleship/{first.game_id}/void", reason="Cheated").ok()
+    assert [(frame["winner"], frame["voided"]) for frame in socket.take()] == [(None, "Cheated")]
+
+
 def test_both_critters_are_told_that_they_lost_a_voided_game(arena, players):
     critters = Critter(players[0]).ready(), Critter(players[1]).ready()
     void(arena, 1, "critters").ok()

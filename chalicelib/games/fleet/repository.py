@@ -78,7 +78,9 @@ class MatchRepository:
         return match is not None and match.status == "waiting"
 
     def watch(self, match: Match) -> None:
-        if not (match.watched or match.reason):
+        # A finished match changes once more if the host voids it.
+        can_change = not match.reason or (self.arena.is_private and not match.voided)
+        if can_change and not match.watched:
             self._stored.matches.of(self.arena, match.id).put(self.tx, match.but(watched=True))
 
     def lobby(self) -> Lobby:
