@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from chalicelib.arenas import keys, record
-from chalicelib.arenas.record import ArenaRecord, Member
+from chalicelib.arenas.record import DAY, ArenaRecord, Member
 from chalicelib.errors import Refusal, not_found
 from chalicelib.runtime import Runtime
 from chalicelib.settings import Settings
@@ -15,7 +15,6 @@ from chalicelib.store.slots import Shelf
 T = TypeVar("T")
 
 PUBLIC = "public"
-DAY = record.DAY
 
 
 @dataclass(frozen=True)

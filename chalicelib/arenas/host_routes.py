@@ -6,8 +6,7 @@ from msgspec import Meta, structs
 
 from chalicelib import names
 from chalicelib.arenas import hosting, keys, membership, views
-from chalicelib.arenas.arena import DAY
-from chalicelib.arenas.record import MAX_DAYS, MAX_PLAYERS, ArenaRecord
+from chalicelib.arenas.record import DAY, MAX_DAYS, MAX_PLAYERS, ArenaRecord
 from chalicelib.arenas.views import ArenaDetail, CheckedKeys, Enrolled, HostKey, NewArena
 from chalicelib.arenas.visit import Visit
 from chalicelib.http import spreadsheet, values

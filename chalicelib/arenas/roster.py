@@ -63,9 +63,9 @@ def from_text(text: str) -> Entries:
 def from_list(entries: Iterable[str]) -> Entries:
     found: dict[str, str] = {}
     for entry in filter(None, map(pasted.tidy, entries)):
-        if "\ufffd" in entry:
-            raise Refusal(f"the name {excerpt(entry)} has lost a letter; save the list as UTF-8")
-        name = names.clean(entry, f"the name {excerpt(entry)}")
+        what = f"the name {excerpt(entry)}"
+        pasted.check_letters(entry, what)
+        name = names.clean(entry, what)
         if names.fold(name) in found:
             raise Refusal(f"{excerpt(name)} is in the list twice; add an initial to one of them")
         found[names.fold(name)] = name

@@ -80,3 +80,9 @@ def _as_csv(text: str, delimiter: str) -> list[list[str]] | None:
 
 def _spans_lines(read: list[list[str]]) -> bool:
     return any(cell.count("\n") > 1 for row in read for cell in row)
+
+
+def check_letters(entry: str, what: str) -> None:
+    """A program that saved the list in the wrong encoding has left U+FFFD in a letter's place."""
+    if "\ufffd" in entry:
+        raise Refusal(f"{what} has lost a letter; save the list as UTF-8")

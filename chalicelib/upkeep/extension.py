@@ -7,8 +7,8 @@ once every record has it, so an extension that is left half done loses nothing t
 from collections.abc import Callable
 
 from chalicelib.arenas import hosting
-from chalicelib.arenas.arena import DAY, private_arena
-from chalicelib.arenas.record import MAX_DAYS, ArenaRecord
+from chalicelib.arenas.arena import private_arena
+from chalicelib.arenas.record import DAY, MAX_DAYS, ArenaRecord
 from chalicelib.arenas.visit import Context
 from chalicelib.errors import Refusal
 from chalicelib.store.transaction import Transaction

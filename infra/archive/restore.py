@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from chalicelib.arenas import hosting, record
-from chalicelib.arenas.arena import DAY, Arena, private_arena
-from chalicelib.arenas.record import ArenaRecord
+from chalicelib.arenas.arena import Arena, private_arena
+from chalicelib.arenas.record import DAY, ArenaRecord
 from chalicelib.http.replies import timestamp
 from chalicelib.store import limits
 from chalicelib.store.database import Database

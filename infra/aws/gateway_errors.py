@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from chalicelib.errors import no_such_route
 from chalicelib.http.replies import Error, to_json
 
 _HEADERS = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After"}
@@ -18,7 +19,7 @@ def _response(error: Error | None, headers: dict[str, str]) -> dict[str, Any]:
     return response
 
 
-_NO_SUCH_ROUTE = Error("there is no such route; /openapi.json lists them", "not_found", 404)
+_NO_SUCH_ROUTE = Error(no_such_route().message, "not_found", 404)
 
 GATEWAY_ERRORS = {
     "DEFAULT_4XX": _response(None, _HEADERS),

@@ -97,6 +97,9 @@ class Tab:
         self.keeps_focus()
         return self
 
+    def unfold(self, summary):
+        self.page.get_by_text(summary, exact=True).click()
+
     def own_link(self):
         self.page.get_by_text("Open on another device").first.click()
         return self.field("Your own link").input_value()

@@ -19,8 +19,7 @@ def create(tab, name, *, private):
 
 
 def own_link(tab):
-    tab.page.get_by_text("Open on another device").click()
-    link = tab.field("Your own link").input_value()
+    link = tab.own_link()
     tab.audit()
     return link
 

@@ -29,17 +29,13 @@ def open_host(arena, visit, **device):
     return visit(f"{arena.url}/host#{arena.created['host_key']}", **device)
 
 
-def unfold(tab, summary):
-    tab.page.get_by_text(summary, exact=True).click()
-
-
 def listed(arena):
     return arena.watcher.get("/challenges").ok()
 
 
 def test_a_host_sets_and_extends_a_challenge_in_their_own_zone(arena, visit):
     host = open_host(arena, visit, **NEW_YORK, **PHONE)
-    unfold(host, "New challenge")
+    host.unfold("New challenge")
     host.field("Challenge name").fill(AWKWARD[0])
     host.field("Game").select_option("minesweeper")
     host.field("Level").select_option("custom")
@@ -61,7 +57,7 @@ def test_a_host_sets_and_extends_a_challenge_in_their_own_zone(arena, visit):
     terms = ("name", "games", "attempts", "time_limit", "same_boards", "results")
     assert [made[term] for term in terms] == [AWKWARD[0], 250, 2, 90, True, "private"]
 
-    unfold(host, "Extend or change")
+    host.unfold("Extend or change")
     expect(host.field("Closes")).to_have_value("2099-07-01T23:30")
     host.field("Opens").fill(""), host.field("Time limit").fill("")
     host.field("Closes").fill("2099-12-01T08:00")
@@ -80,7 +76,7 @@ def test_each_game_is_set_with_only_its_own_options(arena, visit):
         ("robots", "Difficulty", "hard", {"difficulty": "hard"}),
         ("minesweeper", "Game", "critters", {}),
     ):
-        unfold(host, "New challenge")
+        host.unfold("New challenge")
         host.field("Challenge name").fill(choice)
         host.field("Game").select_option(game), host.field(label).select_option(choice)
         host.press("Set the challenge")
@@ -95,7 +91,7 @@ def test_a_host_follows_grants_downloads_and_closes(arena, visit):
     challenge = set_challenge(arena, results="private", closes="2099-01-01T00:00:59Z")
     host = open_host(arena, visit, **DARK)
     host.sees("0 finished, 0 playing, 3 not started")
-    unfold(host, "Extend or change")
+    host.unfold("Extend or change")
     host.field("Challenge name").fill("Week one")
     run = take(ada, challenge)
     bob.post(f"/challenges/{challenge}/runs").ok(201)

@@ -20,10 +20,6 @@ def poll(tab):
     tab.set_hidden(False)
 
 
-def unfold(tab, summary):
-    tab.page.get_by_text(summary, exact=True).click()
-
-
 def links_on(tab, count):
     boxes = tab.page.get_by_role("textbox", name="Link for")
     expect(boxes).to_have_count(count)
@@ -43,7 +39,7 @@ def test_a_form_sends_only_what_was_changed_and_the_rest_follows_the_server(aren
     challenge = f"/challenges/{made['id']}"
     tab = host_tab(arena, visit)
     tab.set_hidden(True)  # The page now hears nothing of the other device.
-    unfold(tab, "Extend or change")
+    tab.unfold("Extend or change")
     arena.host.patch("/settings", locked=True, name="Finals").ok()
     arena.host.patch(challenge, name="Week 2").ok()
     tab.field("Turn clock").fill("45"), tab.press("Save")
@@ -78,7 +74,7 @@ def test_links_outlast_a_lost_reply_and_a_reload_and_come_again_at_one_confirmat
     tab = host_tab(arena, visit, unreliable=True, **PHONE)
     tab.press("Go to Players")
     expect(tab.page.get_by_text("Add a roster", exact=True)).to_be_in_viewport()
-    unfold(tab, "Add a roster")
+    tab.unfold("Add a roster")
     tab.field("Names, one to a line").fill("\n".join(["Ada", *CLASS]))
     tab.page.reload()
     expect(tab.field("Names, one to a line")).to_have_value("\n".join(["Ada", *CLASS]))
@@ -131,7 +127,7 @@ def test_the_page_is_true_through_a_cut_a_hang_and_a_lost_reply(arena, visit):
 
     for summary, path in (("New challenge", "challenges"), ("New tournament", "tournament")):
         tab.network.lose_reply(f"POST .*/{path}$")
-        unfold(tab, summary)
+        tab.unfold(summary)
     tab.field("Challenge name").fill("Once"), tab.press("Set the challenge")
     expect(tab.button("Set the challenge")).to_be_hidden()
     tab.press("Start a tournament")
@@ -163,7 +159,7 @@ def test_a_replaced_key_survives_a_lost_reply_and_signs_other_devices_out(arena,
     tab.press("Replace the host’s key")
     tab.until(lambda: arena.host.get("/me").status == 401)
     tab.page.reload()
-    unfold(tab, "Open on another device")
+    tab.unfold("Open on another device")
     link = tab.page.get_by_role("textbox", name="Host link").input_value()
     expect(tab.page.get_by_alt_text("QR code: Host link")).to_be_visible()
     tab.audit()
@@ -204,9 +200,9 @@ def test_signing_out_leaves_no_key_in_the_browser(arena, visit):
 
 def test_a_file_replaces_a_typed_roster_only_if_the_host_agrees(arena, visit):
     tab = host_tab(arena, visit)
-    unfold(tab, "New tournament"), tab.press("Start a tournament")
+    tab.unfold("New tournament"), tab.press("Start a tournament")
     tab.sees("not 0. Add players, or use “Choose entrants”")
-    unfold(tab, "Add a roster")
+    tab.unfold("Add a roster")
     tab.field("Names, one to a line").fill("Typed")
     tab.page.evaluate("() => { confirm = () => false }")
     roster = {"name": "class.csv", "mimeType": "text/csv", "buffer": b"Saved"}

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from chalicelib.arenas import hosting, keys
-from chalicelib.arenas.arena import DAY
+from chalicelib.arenas.record import DAY
 from chalicelib.arenas.views import Removed
 from chalicelib.arenas.visit import Visit
 from chalicelib.contests.runs import challenge_deletion, results, views

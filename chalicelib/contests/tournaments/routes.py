@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType, structs
 
 from chalicelib.arenas import hosting
-from chalicelib.arenas.arena import DAY
 from chalicelib.arenas.host_routes import OnePlayer, Roster
+from chalicelib.arenas.record import DAY
 from chalicelib.arenas.views import Removed
 from chalicelib.arenas.visit import Visit
 from chalicelib.contests.tournaments import service, standings_service, views

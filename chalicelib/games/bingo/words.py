@@ -59,9 +59,9 @@ def from_list(entries: Iterable[str], earlier_notes: Iterable[str] = ()) -> Entr
 
 
 def clean(entry: str) -> str:
-    if "\ufffd" in entry:
-        raise Refusal(f"the entry {excerpt(entry)} has lost a letter; save the list as UTF-8")
-    return names.clean(pasted.tidy(entry), f"the entry {excerpt(entry)}", MAX_LENGTH)
+    what = f"the entry {excerpt(entry)}"
+    pasted.check_letters(entry, what)
+    return names.clean(pasted.tidy(entry), what, MAX_LENGTH)
 
 
 def _split(line: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chalicelib.arenas.arena import DAY
+from chalicelib.arenas.record import DAY
 from chalicelib.games.minesweeper.rules import Game
 from chalicelib.store import codec
 from chalicelib.store.collection import Collection, Through

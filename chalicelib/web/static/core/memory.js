@@ -43,12 +43,3 @@ export function stored(name, { base = BASE, thisTab = false } = {}) {
     },
   };
 }
-
-/** A random word that stays the same in this browser. @param {string} name @returns {string} */
-export function lastingId(name) {
-  const memory = stored(name);
-  const bytes = crypto.getRandomValues(new Uint8Array(8));
-  const id = memory.get() ?? Array.from(bytes, (byte) => byte.toString(36)).join("");
-  memory.set(id);
-  return id;
-}

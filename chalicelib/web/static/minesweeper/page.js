@@ -1,10 +1,11 @@
 /** /play/minesweeper. */
 
 import { ApiError, api } from "../core/api.js";
+import { randomKey } from "../core/arenas.js";
 import { otherDevice, takeFromLink } from "../core/devices.js";
 import { fill, h } from "../core/dom.js";
 import { player } from "../core/joining.js";
-import { fromAddress, keepInAddress, lastingId, stored } from "../core/memory.js";
+import { fromAddress, keepInAddress, stored } from "../core/memory.js";
 import { explain } from "../core/messages.js";
 import { show, startGame } from "../core/page.js";
 import { card, field, form, hint, select, submit, tick } from "../core/parts.js";
@@ -34,9 +35,7 @@ const latest = stored("minesweeper:game");
 const table = h("div", { class: "stack table" });
 
 startGame("Minesweeper", async (about) => {
-  const user = about.arena
-    ? (await player(about, "Minesweeper")).name
-    : `guest-${lastingId("guest")}`;
+  const user = about.arena ? (await player(about, "Minesweeper")).name : guestName();
   const elsewhere = h("div");
   let stop = () => {};
 
@@ -127,6 +126,14 @@ function offerToDeal(error) {
   if (!(error instanceof ApiError && error.isPassing)) throw error;
   const problem = h("p", { class: "problem" }, explain(error));
   fill(table, card("No game yet", problem, hint("Press New game to try again.")));
+}
+
+/** In the public arena, each browser plays under a random name that it keeps. */
+function guestName() {
+  const memory = stored("guest");
+  const id = memory.get() ?? randomKey();
+  memory.set(id);
+  return `guest-${id}`;
 }
 
 /** @param {string} owner */
