@@ -8,7 +8,7 @@ from tests.browser.network import Network
 from tests.browser.tabs import AXE, Tab
 from tests.support import tools
 from tests.support.arenas import Hosted
-from tests.support.server import Server
+from tests.support.server import ClockedServer, Server
 
 expect.set_options(timeout=20_000)
 
@@ -25,19 +25,32 @@ def browser():
 
 
 @pytest.fixture
-def start_server(tmp_path):
-    """Starts a server for this test alone."""
+def own_servers():
     with ExitStack() as running:
-        yield lambda *options, **variables: running.enter_context(
-            Server(tmp_path, *options, **variables)
-        )
+        yield running
 
 
 @pytest.fixture
-def visit(browser, start_server):
+def start_server(own_servers, tmp_path):
+    """Starts a server for this test alone."""
+    return lambda *options, **variables: own_servers.enter_context(
+        Server(tmp_path, *options, **variables)
+    )
+
+
+@pytest.fixture
+def clocked(own_servers, tmp_path_factory):
+    """A server for this test alone, whose deadlines pass only when the test says so."""
+    return own_servers.enter_context(
+        ClockedServer(tmp_path_factory.mktemp("clocked"), "--stage", "v1")
+    )
+
+
+@pytest.fixture
+def visit(browser, own_servers):
     """Opens a URL in a browser of its own. Any console error fails the test.
 
-    Asking for `start_server` makes its server outlive the tabs, so no page sees it stop.
+    Asking for `own_servers` makes them outlive the tabs, so no page sees one stop.
     An `unreliable` browser goes through a proxy, `tab.network`, and may lose connections.
     """
     tabs, proxies = [], ExitStack()

@@ -135,8 +135,11 @@ class Tab:
         return held
 
     def until(self, check):
-        """Playwright hears of requests and sockets only during a call, so this keeps calling."""
-        return eventually(lambda: self.page.evaluate("1") and check())
+        """Playwright hears of requests and sockets only during a call, so this keeps calling.
+
+        Unlike `evaluate`, this call does not fail when the page reloads under it.
+        """
+        return eventually(lambda: self.page.wait_for_function("() => true") and check())
 
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
@@ -144,6 +147,18 @@ class Tab:
     def rows(self, heading):
         title = self.page.get_by_role("heading", name=heading, exact=True)
         return self.page.locator("section", has=title).locator("tbody tr")
+
+    def stop_clock(self):
+        """Timers then fire only in `page.clock.run_for`."""
+        clock, now = self.page.clock, self.page.evaluate("Math.ceil(Date.now() / 1000)")
+        clock.set_fixed_time(now)  # A running clock could pass `now` before it is paused there.
+        clock.pause_at(now)
+        clock.set_system_time(now)
+
+    def sign_out(self):
+        """A poll may set out after the cookie has gone, and before the page has heard so."""
+        self.expect_statuses(401)
+        self.press("Sign out")
 
     def set_hidden(self, hidden):
         self.page.evaluate(

@@ -28,7 +28,7 @@ def open_page(visit):
             tab.network.fail("CONNECT", times=None)
         tab.go(url).sees("Stand-up")
         tab.until(lambda: tab.frames or not has_socket)
-        tab.page.clock.pause_at(tab.page.evaluate("Date.now()") / 1000 + 3)
+        tab.stop_clock()
         tab.wait_for_requests()
         return tab
 

@@ -1,10 +1,11 @@
-"""The host's cards for the arena's data. Each job waits some real seconds, so these are few."""
+"""The host's cards for the arena's data."""
 
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
+from tests.browser.jobs import let_time_pass_until
 from tests.browser.tabs import AWKWARD, PHONE
 from tests.end_to_end.test_archive_commands import parlour
 from tests.support.arenas import Hosted
@@ -15,7 +16,9 @@ ZONE = "Pacific/Kiritimati"  # For most of the day its date is not that of UTC.
 
 
 def host_page(visit, arena, **device):
-    return visit(f"{arena.url}/host#{arena.created['host_key']}", **device)
+    tab = visit("about:blank", **device)
+    tab.page.clock.install()
+    return tab.go(f"{arena.url}/host#{arena.created['host_key']}")
 
 
 def test_an_export_of_several_pages_outlasts_failures_and_imports(
@@ -44,8 +47,8 @@ def test_an_export_of_several_pages_outlasts_failures_and_imports(
     assert standings == zoe.get("/standings", game="battleship").ok() != []
 
 
-def test_a_host_in_the_last_week_extends_and_erases_across_a_reload(server, visit):
-    arena = Hosted(server.api, days=3)
+def test_a_host_in_the_last_week_extends_and_erases_across_a_reload(clocked, visit):
+    arena = Hosted(clocked.api, days=3)
     name = "Ζωή/<b>?"
     zoe, bob = arena.enrol(name, "Bob")
     arena.host.post("/tournament", game="battleship").ok(201)
@@ -72,7 +75,8 @@ def test_a_host_in_the_last_week_extends_and_erases_across_a_reload(server, visi
 
     tab.page.reload()
     tab.press("Finish erasing")
-    tab.sees("has been extended"), tab.sees("has been erased")
+    for outcome in ("has been extended", "has been erased"):
+        let_time_pass_until(tab.page.get_by_text(outcome).count, clocked, tab)
     expect(tab.page.locator(".notice.spread:visible")).to_have_count(0)
     assert datetime.fromisoformat(arena.host.get("/settings").ok()["expires"]) == end
     assert "ζωή" not in export_of(arena.host).lower()
@@ -81,11 +85,12 @@ def test_a_host_in_the_last_week_extends_and_erases_across_a_reload(server, visi
     )
 
 
-def test_a_deletion_is_finished_though_its_last_reply_is_lost(arena, visit):
+def test_a_deletion_is_finished_though_its_last_reply_is_lost(clocked, visit):
     def lose_the_last(route):
         reply = route.fetch()
         route.abort() if reply.status == 200 else route.fulfill(response=reply)
 
+    arena = Hosted(clocked.api)
     tab = host_page(visit, arena)
     tab.sees("Nobody has joined yet")
     tab.expect_statuses(404)
@@ -94,6 +99,7 @@ def test_a_deletion_is_finished_though_its_last_reply_is_lost(arena, visit):
         tab.press("Delete the arena")
         tab.sees("Erasing the arena")
         tab.audit()
+        let_time_pass_until(lambda: not tab.page.url.endswith("/host"), clocked, tab)
         tab.sees("Five small games")
     assert arena.host.delete("/settings", erase="true").status == 404
     assert arena.created["host_key"] not in tab.page.evaluate("JSON.stringify(localStorage)")

@@ -114,16 +114,17 @@ def test_friends_have_one_rule_no_host_no_third_player_and_a_rematch(server, vis
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_link_works_when_the_friend_comes_after_the_seat_has_lapsed(server, visit, game):
-    settings = {"name": "A game between friends", "host": False, "turn_clock": 3}
-    url = server.api.post("/arenas", **settings).ok(201)["url"]
+def test_a_link_works_when_the_friend_comes_after_the_seat_has_lapsed(clocked, visit, game):
+    settings = {"name": "A game between friends", "host": False, "turn_clock": 600}
+    url = clocked.api.post("/arenas", **settings).ok(201)["url"]
     ada, bob = (visit(f"{url}/play/{game}").join(name) for name in ("Ada", "Bob"))
     for tab in (ada, bob):
         tab.expect_statuses(400, 500)  # A poll learns that the seat has lapsed from a refusal.
     ada.press("Start")
     ships = own_fleet(ada)
-    ada.set_hidden(True)
-    ada.until(lambda: server.api.get(f"{url}/matches/{game}/1").ok()["reason"] == "timeout")
+    ada.set_hidden(True), ada.wait_for_requests()
+    clocked.advance(601)
+    assert clocked.api.get(f"{url}/matches/{game}/1").ok()["reason"] == "timeout"
     bob.press("Start")
     bob.sees("The match begins when Ada is here too")
     ada.set_hidden(False)

@@ -118,7 +118,7 @@ def test_a_second_press_while_the_next_page_loads_makes_no_second_arena(server, 
             event.preventDefault();
             setTimeout(() => {
                 document.querySelector("form").requestSubmit();
-                fetch("health");
+                fetch(`${document.body.dataset.root}/health`);
             });
         }, { once: true })"""
     )

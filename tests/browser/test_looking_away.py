@@ -77,7 +77,7 @@ def test_a_choice_of_opponent_and_signing_out_outlast_a_bad_network(arena, visit
     tab.sees("Saved. It applies")
     assert ada.get("/me").ok()["opponent"] == "house:hard"
     tab.network.lose_reply("POST .*/logout")
-    tab.press("Sign out")
+    tab.sign_out()
     tab.sees("Join this arena")
 
 
@@ -101,5 +101,26 @@ def test_signing_out_closes_the_players_match_in_their_other_tabs(arena, visit):
     tab.press("Start")
     tab.sees("Your seat is waiting")
     tab.expect_statuses(401)  # A poll may set out between signing out and the reload.
-    visit(arena.url, beside=tab).press("Sign out")
+    visit(arena.url, beside=tab).sign_out()
     tab.sees("Who is playing?")
+
+
+def test_a_page_that_waits_to_reload_after_signing_out_asks_for_nothing(arena, visit):
+    tab = visit(arena.join("Ada").base)
+    tab.sees("Welcome, Ada"), tab.wait_for_requests()
+    # A page stays when its reload is answered with 204, as it does while a slow one is on its way.
+    tab.page.route(tab.page.url, lambda route: route.fulfill(status=204))
+    with tab.page.expect_response(tab.page.url):
+        tab.sign_out()
+    tab.wait_for_requests()
+    asked = len(tab.requests)
+    tab.set_hidden(False), tab.wait_for_requests()
+    assert tab.requests[asked:] == []
+    expect(tab.page.locator("#connection")).to_be_empty()
+
+
+def test_the_home_page_stops_showing_a_base_url_that_the_host_has_replaced(arena, visit):
+    tab = visit(arena.join("Ada").base)
+    tab.sees("Welcome, Ada"), tab.expect_statuses(401)
+    arena.host.post("/players/Ada/key").ok()
+    tab.sees("Your key no longer works"), tab.sees("Join this arena")

@@ -94,7 +94,7 @@ def test_moves_made_with_no_network_are_sent_when_it_returns(server, visit, trou
     number.click(), mine.click(button="right")
     tab.sees("Reconnecting"), tab.sees("2 changes not saved yet")
     tab.network.restore()
-    expect(number).to_have_attribute("data-look", "open", timeout=15_000)
+    expect(number).to_have_attribute("data-look", "open")
     expect(mine).to_have_accessible_name(re.compile("flag$"))
     expect(tab.page.locator("#connection")).to_be_empty()
 

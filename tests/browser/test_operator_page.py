@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.jobs import let_time_pass_until
 from tests.browser.tabs import AWKWARD, DARK, PHONE
 from tests.support.arenas import Hosted
 from tests.support.bingo import WORDS, Bingo
@@ -15,9 +16,9 @@ MARKUP = AWKWARD[0]
 
 
 @pytest.fixture
-def own(start_server):
+def own(clocked):
     """The public arena of the shared server holds other tests' games."""
-    return start_server("--stage", "v1")
+    return clocked
 
 
 def sign_in(tab, key=OPERATOR_KEY):
@@ -85,7 +86,9 @@ def test_the_operator_exports_extends_and_erases(own, visit):
     kept.host.patch("/settings", name=MARKUP).ok()
     doomed.host.patch("/settings", name="Old").ok()
     Sailor(own.api, "Troll"), Sailor(own.api, "Ada")
-    tab = sign_in(visit(f"{own.url}/operator", **DARK))
+    tab = visit("about:blank", **DARK)
+    tab.page.clock.install()
+    sign_in(tab.go(f"{own.url}/operator"))
     with tab.page.expect_download() as download:
         tab.press(f"Export {MARKUP}")
     lines = [json.loads(line) for line in Path(download.value.path()).read_text().splitlines()]
@@ -106,7 +109,7 @@ def test_the_operator_exports_extends_and_erases(own, visit):
     tab.sees("Erasing troll")
     tab.audit()
 
-    expect(tab.page.locator(".jobs > *")).to_have_count(0, timeout=60_000)
+    let_time_pass_until(lambda: not tab.page.locator(".jobs > *").count(), own, tab)
     assert kept.host.get("/settings").ok()["days"] == 200
     assert doomed.host.delete("/settings", erase="true").status == 404
     expect(tab.button("Erase Old")).to_have_count(0)

@@ -16,8 +16,7 @@ def open_wall(arena, visit):
 
     def open_it(query="", **device):
         wall = visit("about:blank", **WALL | device)
-        wall.page.clock.install(time=0)
-        wall.page.clock.pause_at(1)
+        wall.stop_clock()
         wall.go(f"{arena.url}/projector{query}")
         return wall
 
@@ -205,7 +204,7 @@ def test_every_entrant_of_the_largest_league_and_knockout_is_seen(arena, open_wa
 def test_every_row_of_the_longest_standings_is_seen(arena, visit):
     rows = [{"name": name, "played": 1, "won": 1, "mean_shots": 17} for name in NAMES]
     wall = visit("about:blank", **WALL)
-    wall.page.clock.install(time=0), wall.page.clock.pause_at(1)
+    wall.stop_clock()
 
     def answer(route):
         start = int(route.request.url.partition("cursor=")[2] or 0)

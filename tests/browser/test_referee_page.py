@@ -108,11 +108,12 @@ def test_a_row_says_which_tie_break_decided_it(arena, visit):
     expect(rows.nth(1)).to_contain_text("BobAhead on head to head")
 
 
-def test_games_lost_on_time_are_replayed_though_one_is_too_late(server, visit):
-    arena = Hosted(server.api, turn_clock=1)
+def test_games_lost_on_time_are_replayed_though_one_is_too_late(clocked, visit):
+    arena = Hosted(clocked.api, turn_clock=60)
     players = arena.enrol("Ada", "Bob", "Cy", "Di")
     arena.host.post("/tournament", game="battleship").ok(201)
     pair(*players[:2]), pair(*players[2:])
+    clocked.advance(61)
     tab = open_host(visit, arena, **PHONE)
     tab.until(lambda: arena.tournament()["played"] == 2)
     first, second = (game["id"] for game in games_of(arena))

@@ -39,7 +39,7 @@ class Refuser:
 def tab(visit):
     """Its clock is stopped, so that no test waits out a back-off."""
     tab = visit("about:blank")
-    tab.page.clock.install(time=0), tab.page.clock.pause_at(1)
+    tab.stop_clock()
     tab.expect_statuses(*REFUSALS)
     tab.errors.in_outage = True
     return tab

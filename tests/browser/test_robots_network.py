@@ -9,6 +9,11 @@ SOLVE = ("ArrowUp", "ArrowLeft", "ArrowDown")
 
 
 @pytest.fixture
+def server(clocked):
+    return clocked
+
+
+@pytest.fixture
 def ada(arena):
     return arena.join("Ada")
 
@@ -35,20 +40,22 @@ def tab(visit, room, ada):
     return tab
 
 
-def test_after_a_drop_of_eight_seconds_the_page_is_back_in_time_with_its_solution(tab, room):
+def test_after_a_drop_of_eight_seconds_the_page_is_back_in_time_with_its_solution(
+    server, tab, room
+):
     clock = tab.page.clock
-    clock.pause_at(tab.page.evaluate("Date.now() / 1000 + 2"))
+    tab.stop_clock()
     tab.network.cut()
     tab.until(lambda: not room.get()["players"])
     tab.keys(*SOLVE, "Escape")
     for _ in range(16):
-        clock.run_for(500), tab.wait_for_requests()
+        server.advance(0.5), clock.run_for(500), tab.wait_for_requests()
     tab.sees("Solved in 3 moves. Not sent yet.")
     expect(tab.button("Finish the round")).to_be_visible()
     assert room.scores() == []
 
     tab.network.restore()
-    clock.run_for(1000)  # The server would wait two seconds more.
+    server.advance(1), clock.run_for(1000)  # The server would wait one second more.
     tab.until(lambda: room.get()["players"] == ["Ada"])
     tab.sees("To beat: 3 moves, by you")
     assert room.scores() == [("Ada", 3)]
@@ -84,12 +91,13 @@ def test_a_solution_is_called_late_only_if_it_was(tab, room, ada, bob, was_in_ti
 
 def test_a_silent_connection_strikes_the_clock_out(tab, room, bob):
     timer = tab.page.get_by_role("timer")
-    tab.network.silence()
+    tab.stop_clock(), tab.network.silence()
     room.submit(bob, SHORTEST).ok(202)
     tab.page.clock.run_for(15_000)
-    expect(timer).to_have_css("text-decoration-line", "line-through", timeout=2000)
+    expect(timer).to_have_css("text-decoration-line", "line-through")
     tab.network.restore()
     tab.page.clock.run_for(25_000)  # The requests that set out during the silence time out.
+    tab.page.clock.resume()
     tab.sees("To beat: 3 moves, by Bob")
     expect(timer).to_have_css("text-decoration-line", "none")
 
@@ -115,7 +123,7 @@ def test_a_slow_reply_does_not_take_back_an_accepted_solution(tab):
     tab.network.fail("CONNECT", times=None)
     tab.page.reload()
     tab.until(lambda: tab.network.count("POST .*/done"))
-    tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000 + 2"))
+    tab.stop_clock()
     tab.wait_for_requests()
     slow = tab.network.delay("GET .*/rooms/attic$", times=1)  # The scores are fetched before it.
     tab.until(lambda: slow.met or tab.page.clock.run_for(500))

@@ -12,6 +12,11 @@ from tests.support.sockets import Socket
 SIDEWAYS = PHONE | {"viewport": {"width": 720, "height": 360}}
 
 
+@pytest.fixture
+def server(clocked):
+    return clocked
+
+
 def board(tab):
     return tab.page.get_by_role("application")
 
@@ -81,16 +86,19 @@ def test_a_solo_player_skips_a_board(server, visit):
     tab.sees("Round 1 of 5")
 
 
-def test_an_invited_player_reads_the_rules_and_is_not_stuck_in_an_old_match(arena, visit):
+def test_an_invited_player_reads_the_rules_and_is_not_stuck_in_an_old_match(server, arena, visit):
     ada = arena.join("Ada")
     room = Room(ada, difficulty="easy").deal()
     room.submit(ada, SHORTEST).ok(202), room.done(ada).ok()
-    tab = visit(f"{arena.url}/play/robots?room=attic", **PHONE)
-    tab.sees("A robot slides until")
+    tab = visit("about:blank", **PHONE)
+    tab.page.clock.install()
+    tab.go(f"{arena.url}/play/robots?room=attic").sees("A robot slides until")
     with Socket(room.socket(ada)):
         tab.join("Bob").sees("Then anyone can deal")
         expect(tab.page.get_by_role("button", name=re.compile("Next board|New"))).to_have_count(0)
-    tab.sees("left this match")  # The server waits ten seconds for her.
+    tab.until(lambda: any("player.disconnected" in frame for frame in tab.frames))
+    server.advance(11), tab.page.clock.run_for(11_000)  # The server waits ten seconds for her.
+    tab.sees("left this match")
     tab.audit()
     tab.press("New match")
     tab.sees("Skip this board"), tab.sees("Round 1 of 5")

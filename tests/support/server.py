@@ -69,3 +69,18 @@ class Server:
     @property
     def log(self):
         return (self.folder / "out").read_text()
+
+
+class ClockedServer(Server):
+    """Its clock stands still until `advance`, so no deadline passes because the machine is slow."""
+
+    def __init__(self, folder, *options):
+        self._clock = Path(folder) / "clock"
+        self._clock.write_text(str(time.time()))
+        hook = ROOT / "tests/support/stopped_clock"
+        super().__init__(folder, *options, PYTHONPATH=str(hook), CLOCK_FILE=str(self._clock))
+
+    def advance(self, seconds):
+        later = self._clock.with_suffix(".new")
+        later.write_text(str(float(self._clock.read_text()) + seconds))
+        later.replace(self._clock)  # The server never reads half a number.

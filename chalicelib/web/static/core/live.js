@@ -14,6 +14,13 @@ const PONG_MS = 4000;
 const HANDSHAKE_MS = 10_000;
 const LONGEST_BACKOFF_MS = 20_000;
 
+let isPageLeaving = false;
+
+/** Stops every poller, and silences those whose load is under way. */
+export function stopPolling() {
+  isPageLeaving = true;
+}
+
 /** Loads on request, on waking and on a timer, but never while the tab is hidden. */
 export class Poller {
   #load;
@@ -46,7 +53,7 @@ export class Poller {
   }
 
   get isStopped() {
-    return this.#stopped.signal.aborted;
+    return isPageLeaving || this.#stopped.signal.aborted;
   }
 
   /** @param {Promise<void> | null} earlier */

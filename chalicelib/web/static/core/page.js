@@ -4,6 +4,7 @@ import { ApiError, api, BASE, ROOT, sleep } from "./api.js";
 import { hostApi } from "./arenas.js";
 import { followPublicLink } from "./devices.js";
 import { fill, h, quoted, shellPart } from "./dom.js";
+import { stopPolling } from "./live.js";
 import { fromAddress, keepInAddress } from "./memory.js";
 import { explain } from "./messages.js";
 import { button, row } from "./parts.js";
@@ -25,6 +26,20 @@ const NOTICES = new Map([
 export function leaveFor(url) {
   location.assign(url);
   return sleep(LEAVING_MS);
+}
+
+/** The page lives on until the new one comes, and its polls would be refused meanwhile. */
+export function reloadSignedOut() {
+  stopPolling();
+  location.reload();
+}
+
+/** For a page that shows a player's own things, once the host withdraws their key. */
+export function reloadWhenKeyIsLost() {
+  api.onSignedOut = () => {
+    keepInAddress("notice", "signed_out");
+    reloadSignedOut();
+  };
 }
 
 /** @param {Children} children */
@@ -60,7 +75,7 @@ export async function start(draw) {
 /** Tabs share one cookie, so a player's tabs reload when another finds them gone. @param {About} about */
 function reloadWhenPlayerChanges(about) {
   const tabs = new BroadcastChannel(`parlour:${BASE}:reader`);
-  tabs.onmessage = ({ data }) => about.you && about.you.name !== data && location.reload();
+  tabs.onmessage = ({ data }) => about.you && about.you.name !== data && reloadSignedOut();
   tabs.postMessage(about.you?.name);
 }
 
@@ -107,9 +122,6 @@ export function playIsOffNotice() {
  * @param {(about: About) => unknown} draw
  */
 export function startGame(title, draw) {
-  api.onSignedOut = () => {
-    keepInAddress("notice", "signed_out");
-    location.reload();
-  };
+  reloadWhenKeyIsLost();
   return start((about) => (playIsOff(about) ? show(panel(title, playIsOffNotice())) : draw(about)));
 }

@@ -7,7 +7,7 @@ import { fill, h, quoted } from "../core/dom.js";
 import { joinForm } from "../core/joining.js";
 import { toast } from "../core/messages.js";
 import { Outbox } from "../core/outbox.js";
-import { leaveFor } from "../core/page.js";
+import { leaveFor, reloadSignedOut } from "../core/page.js";
 import {
   button,
   card,
@@ -120,7 +120,7 @@ function signedIn(you, warning) {
     if (warning && !confirm(warning)) return;
     await api.request("POST", "/api/logout", {}, { isSafe: true });
     forgetGames();
-    location.reload();
+    reloadSignedOut();
   }
   return h(
     "div",

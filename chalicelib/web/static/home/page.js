@@ -2,7 +2,7 @@
 
 import { BASE, STATIC } from "../core/api.js";
 import { h, quoted } from "../core/dom.js";
-import { playIsOff, playIsOffNotice, show, start } from "../core/page.js";
+import { playIsOff, playIsOffNotice, reloadWhenKeyIsLost, show, start } from "../core/page.js";
 import { belonging, founding } from "./membership.js";
 import { ownRuns } from "./runs.js";
 import { playerStatus } from "./status.js";
@@ -34,6 +34,7 @@ function tile([title, pitch]) {
 
 start((about) => {
   const { arena } = about;
+  if (arena) reloadWhenKeyIsLost();
   const runs = ownRuns(about);
   const status = arena && playerStatus(about);
   const side = arena
