@@ -2,6 +2,7 @@
 
 import { ApiError, sleep } from "./api.js";
 import { saveFile } from "./dom.js";
+import { backOff } from "./network.js";
 
 /** @import {Api} from "./api.js" */
 /** @typedef {(records: number) => void} OnProgress Hears how many records are done so far. */
@@ -70,6 +71,6 @@ export async function untilAnswered(send) {
       if (!(error instanceof ApiError && error.isPassing) || failures === MOST_FAILURES)
         throw error;
     }
-    await sleep(Math.min(500 * 2 ** failures, LONGEST_PAUSE_MS));
+    await backOff(failures, LONGEST_PAUSE_MS);
   }
 }

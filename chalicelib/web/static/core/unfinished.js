@@ -19,6 +19,11 @@ export function rememberGame(game, label) {
   memory.set([entry, ...allBut(BASE, game)].slice(0, MOST_OFFERED));
 }
 
+/** The address that is remembered in this arena. @param {string} game */
+export function addressOfGame(game) {
+  return all().find((entry) => entry.base === BASE && entry.game === game)?.address;
+}
+
 /** @param {string} game */
 export function forgetGame(game) {
   memory.set(allBut(BASE, game));

@@ -39,9 +39,8 @@ startGame("Minesweeper", async (about) => {
   const elsewhere = h("div");
   let stop = () => {};
 
-  /** @param {string} owner @param {Game} game @param {string | false} [notice] */
-  function sitAt(owner, game, notice = false) {
-    const isOwn = notice !== WATCHING;
+  /** @param {string} owner @param {Game} game @param {{notice?: string | false, isOwn?: boolean}} [how] */
+  function sitAt(owner, game, { notice = false, isOwn = true } = {}) {
     const id = game.game_id;
     keepInAddress("game", `${id}`);
     if (isOwn) keepInAddress("user", null);
@@ -70,7 +69,7 @@ startGame("Minesweeper", async (about) => {
     preferences.set(options);
     forgetGame("minesweeper");
     latest.set({ owner: user, id: game.game_id });
-    sitAt(user, game, notice);
+    sitAt(user, game, { notice });
   }
 
   /** The game in the address, or else the one in progress, or else a new one. */
@@ -80,10 +79,10 @@ startGame("Minesweeper", async (about) => {
     const own = id && (await find(owner, id));
     if (own) return sitAt(owner, own);
     const watched = id && named && (await find(named, id));
-    if (watched) return sitAt(named, watched, WATCHING);
+    if (watched) return sitAt(named, watched, { notice: WATCHING, isOwn: false });
     const notice = !!id && NOT_YOURS;
     const unfinished = last && (await find(last.owner, last.id));
-    if (unfinished?.status === "on_going") return sitAt(last.owner, unfinished, notice);
+    if (unfinished?.status === "on_going") return sitAt(last.owner, unfinished, { notice });
     await deal(chosen, notice).catch(offerToDeal);
   }
 

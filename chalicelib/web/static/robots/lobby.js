@@ -122,7 +122,7 @@ export function lobby(you) {
   const rooms = card("Rooms", roomsInUse(you), emptyRooms(you));
   show(
     h("h1", {}, "Robots"),
-    wayBack(you),
+    wayBack(),
     h(
       "div",
       { class: "halves" },

@@ -2,34 +2,32 @@
 
 import { BASE, queryOf } from "../core/api.js";
 import { h, quoted } from "../core/dom.js";
-import { stored } from "../core/memory.js";
 import { row } from "../core/parts.js";
-import { forgetGame, rememberGame } from "../core/unfinished.js";
-
-const lastRoom = stored("robots:last");
+import { addressOfGame, forgetGame, rememberGame } from "../core/unfinished.js";
 
 /** @param {string} room */
 export function pageOf(room) {
   return `/play/robots?${queryOf({ room })}`;
 }
 
-/** @param {string} roomId @param {string} you */
-export function rememberRoom(roomId, you) {
-  lastRoom.set({ roomId, you });
+/** @param {string} roomId */
+export function rememberRoom(roomId) {
   rememberGame("robots", `the Robots room ${roomId}`);
 }
 
 /** @param {string} roomId */
 export function forgetRoom(roomId) {
-  if (lastRoom.get()?.roomId !== roomId) return;
-  lastRoom.set(null);
-  forgetGame("robots");
+  if (lastRoom()?.toLowerCase() === roomId.toLowerCase()) forgetGame("robots");
 }
 
-/** The lobby lists no empty room at first, and the reader's own is empty while they are here. @param {string} you */
-export function wayBack(you) {
-  const last = lastRoom.get();
-  if (last?.you !== you) return null;
-  const href = BASE + pageOf(last.roomId);
-  return row(h("a", { class: "button primary", href }, "Back to ", quoted(last.roomId)));
+/** The lobby lists no empty room at first, and the reader's own is empty while they are here. */
+export function wayBack() {
+  const room = lastRoom();
+  if (!room) return null;
+  const href = BASE + pageOf(room);
+  return row(h("a", { class: "button primary", href }, "Back to ", quoted(room)));
+}
+
+function lastRoom() {
+  return new URL(addressOfGame("robots") ?? "", location.origin).searchParams.get("room");
 }

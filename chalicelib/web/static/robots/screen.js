@@ -66,7 +66,7 @@ export function showRoom(about, first, you, onEnd) {
       if (isPlaying && isFocusFree) stage?.board.focus({ preventScroll: true });
       if (isPlaying && before) scrollTo({ top: 0 });
       if (isMatchOver(room)) forgetRoom(room.roomId);
-      else rememberRoom(room.roomId, you);
+      else rememberRoom(room.roomId);
     }
     clock.set(isPlaying ? followed.secondsLeft : null);
     set(clock.node, { "data-counting-down": game?.game.phase === "countdown" });
@@ -77,7 +77,7 @@ export function showRoom(about, first, you, onEnd) {
     redraw(scores, [followed.scores, room], () => scoreTable(followed, you));
   }
 
-  rememberRoom(first.roomId, you);
+  rememberRoom(first.roomId);
   addEventListener("keydown", (event) => stage?.onKey?.(event), { signal: listening.signal });
   const page = pageOf(first.roomId);
   const sharing = h(
