@@ -86,6 +86,23 @@ def test_each_game_is_set_with_only_its_own_options(arena, visit):
     host.sees("Robots, hard: 100 games")
 
 
+def test_a_slow_refresh_does_not_wipe_the_next_challenge_as_it_is_typed(arena, visit):
+    host = open_host(arena, visit)
+    host.unfold("New challenge")
+    host.field("Challenge name").fill("Week 1")
+    held = host.hold("**/screen")
+    host.press("Set the challenge")
+    expect(host.button("Set the challenge")).to_be_hidden()
+    host.unfold("New challenge")
+    host.field("Challenge name").fill("Week 2")
+    host.until(lambda: held)
+    host.page.unroute("**/screen")  # This lets the held request go.
+    expect(host.page.get_by_role("heading", level=3)).to_have_text("Week 1")
+    host.wait_for_requests()
+    expect(host.field("Challenge name")).to_have_value("Week 2")
+    expect(host.field("Challenge name")).to_be_focused()
+
+
 def test_a_host_follows_grants_downloads_and_closes(arena, visit):
     ada, bob, _ = arena.enrol("Ada", "=Bob", AWKWARD[3])
     challenge = set_challenge(arena, results="private", closes="2099-01-01T00:00:59Z")

@@ -48,8 +48,8 @@ export function challengesCard(host, refresh, changes) {
       () => newest().then((id) => id !== before && id),
     );
     making.open = false;
-    await refresh();
-    restFocus(facts);
+    restFocus(making);
+    refresh(); // It is not awaited, or a slow one would clear the form after it is opened again.
   }
 
   /** @param {Challenge} challenge @param {object} values */
