@@ -194,8 +194,9 @@ def test_signing_out_leaves_no_key_in_the_browser(arena, visit):
     beside.sees("Host this arena")
     assert tab.page.context.cookies() == []
     assert not any(secret in stored_by(tab) for secret in (key, "Ada"))
-    tab.page.reload()
-    tab.sees("Host this arena")
+    with beside.page.expect_event("load"):  # It hears from the other tab that nobody is signed in.
+        tab.page.reload()
+    tab.sees("Host this arena"), beside.sees("Host this arena")
 
 
 def test_a_file_replaces_a_typed_roster_only_if_the_host_agrees(arena, visit):

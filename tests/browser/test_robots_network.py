@@ -146,8 +146,7 @@ def test_the_winners_replay_goes_on_after_lost_replies(tab, room, ada, bob):
         if loses_reply:
             tab.network.lose_reply("POST .*/replay")
         request.continue_()
-    tab.wait_for_requests()
-    assert room.status()["phase"] == "over"
+    tab.until(lambda: room.status()["phase"] == "over"), tab.wait_for_requests()
     expect(tab.page.locator("#toasts")).to_be_empty()
 
 
