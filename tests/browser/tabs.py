@@ -134,6 +134,12 @@ class Tab:
         self.wait_for_requests()  # One that set out just before could still be answered.
         return held
 
+    def let_through(self, route):
+        """Sends a held request on, and waits for its end."""
+        self._in_flight.add(route.request)
+        route.continue_()
+        self.wait_for_requests()
+
     def until(self, check):
         """Playwright hears of requests and sockets only during a call, so this keeps calling.
 

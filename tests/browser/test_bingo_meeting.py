@@ -91,7 +91,7 @@ def test_no_single_or_double_tap_loses_anything(arena, visit):
     assert (game.get()["words"], len(game.bingos())) == ([*WORDS, "7"], 1)
     tab.page.evaluate("confirm = asks; 0")
     tab.press("Deal new cards")
-    tab.sees("Round 2 · Open")
+    tab.sees("Round 2 · Open"), tab.sees("Print card")  # An ended round gives out no more cards.
 
     tab.press("End")
     tab.sees("Round 2 · Ended")

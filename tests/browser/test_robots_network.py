@@ -145,8 +145,8 @@ def test_the_winners_replay_goes_on_after_lost_replies(tab, room, ada, bob):
         request = tab.until(lambda: held or tab.page.clock.run_for(500)).pop()
         if loses_reply:
             tab.network.lose_reply("POST .*/replay")
-        request.continue_()
-    tab.until(lambda: room.status()["phase"] == "over"), tab.wait_for_requests()
+        tab.let_through(request)
+    assert room.status()["phase"] == "over"
     expect(tab.page.locator("#toasts")).to_be_empty()
 
 
