@@ -161,6 +161,14 @@ def test_a_grant_that_is_sent_twice_counts_once(arena, players):
     assert [reply["attempts_left"] for reply in replies] == [2, 2, 3]
 
 
+def test_a_grant_counts_once_though_an_attempt_starts_before_its_repeat(arena, players):
+    quiz = Quiz(arena)
+    grant = {"name": "Ada", "grant_id": "a"}
+    assert arena.host.post(f"{quiz.url}/attempts", **grant).ok()["attempts_left"] == 2
+    quiz.start(players[0]).ok(201)
+    assert arena.host.post(f"{quiz.url}/attempts", **grant).ok()["attempts_left"] == 1
+
+
 @on_both_stores
 def test_simultaneous_starts_spend_one_attempt(arena, players):
     quiz = Quiz(arena, attempts=5)

@@ -122,7 +122,8 @@ def start_run(
             started=now,
             challenge=challenge_id,
         )
-        runs.save_entry(challenge_id, player.id, Entry(entry.attempts + 1, entry.granted, run_id))
+        entry = entry.but(attempts=entry.attempts + 1, run=run_id, outcome=None)
+        runs.save_entry(challenge_id, player.id, entry)
         solo = games.of(run)
         return RunState(runs.save(service.with_boards(run, solo), solo), solo, challenge)
 
