@@ -2,9 +2,10 @@
 
 from urllib.parse import urlsplit
 
+from chalicelib.arenas.record import DAY
 from chalicelib.arenas.visit import Visit
 
-_LONGEST = 400 * 86_400  # Browsers keep no cookie for longer.
+_LONGEST = 400 * DAY  # Browsers keep no cookie for longer.
 
 
 def read(visit: Visit) -> str | None:

@@ -27,3 +27,8 @@ class Shelf(NamedTuple, Generic[T]):
 def sort_key(position: str | int) -> str:
     """Numbers are padded so that they sort as numbers."""
     return f"{position:016d}" if isinstance(position, int) else position
+
+
+def sort_key_by_time(created: float, id: str) -> str:
+    """The id keeps apart two things that were created in the same microsecond."""
+    return f"{sort_key(int(created * 1e6))}/{id}"

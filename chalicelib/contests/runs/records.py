@@ -6,7 +6,7 @@ from chalicelib.contests.runs.challenge import Challenge, Entry
 from chalicelib.contests.runs.run import EndedGame, Ending, Run
 from chalicelib.contests.runs.solo import Score
 from chalicelib.store.collection import Collection, Records, Scope, Through
-from chalicelib.store.slots import Slot, sort_key
+from chalicelib.store.slots import Slot, sort_key_by_time
 from chalicelib.value import Value
 
 
@@ -39,22 +39,18 @@ def listings(arena: Scope, *, challenge: str | None, player: str | None) -> Reco
     return RUN_LISTINGS.of(arena, f"{challenge or '*'}/{player or ''}")
 
 
-def _position(created: float, id: str) -> str:
-    return f"{sort_key(int(created * 1e6))}/{id}"
-
-
 def _index_run(runs: Records[Run], run: Run) -> dict[Slot[Any], Any]:
     lists = [
         listings(runs.scope, challenge=challenge, player=player)
         for challenge in (None, run.challenge)
         for player in (None, run.player)
     ]
-    return {each.slot(_position(run.started, run.id)): Listing(run.id) for each in lists}
+    return {each.slot(sort_key_by_time(run.started, run.id)): Listing(run.id) for each in lists}
 
 
 def _index_challenge(stored: Records[Challenge], challenge: Challenge) -> dict[Slot[Any], Any]:
-    slot = CHALLENGE_LISTINGS.of(stored.scope).slot(_position(challenge.created, challenge.id))
-    return {slot: Listing(challenge.id)}
+    position = sort_key_by_time(challenge.created, challenge.id)
+    return {CHALLENGE_LISTINGS.of(stored.scope).slot(position): Listing(challenge.id)}
 
 
 def _its_run(records: Records[Any], _: object) -> Records[Run]:

@@ -6,7 +6,7 @@ from chalicelib.games.bingo.card import Card
 from chalicelib.games.bingo.rules import Game, Status
 from chalicelib.store import codec
 from chalicelib.store.collection import Collection, Records, Scope, Through
-from chalicelib.store.slots import Slot, sort_key
+from chalicelib.store.slots import Slot, sort_key_by_time
 from chalicelib.value import Value
 
 _ROUND_COPIES = 8
@@ -47,7 +47,7 @@ def round_slot(arena: Scope, game_id: str, card_number: int) -> Slot[Round]:
 
 def _index(games: Records[Game], game: Game) -> dict[Slot[Any], Any]:
     arena, current = games.scope, Round(game.deal, game.status == "ended")
-    position = f"{sort_key(int(game.created * 1e6))}/{game.id}"
+    position = sort_key_by_time(game.created, game.id)
     return {
         LISTINGS.of(arena).slot(position): Listing(game.id, game.name, game.status, game.deleted),
         **{round_slot(arena, game.id, copy): current for copy in range(_ROUND_COPIES)},
