@@ -11,6 +11,7 @@ from chalicelib.settings import Settings
 from chalicelib.store.database import Database, RetryPolicy
 from chalicelib.store.sqlite import SqliteStore
 from infra.local.moto_store import moto_store, offline_environment
+from tests.support.arenas import Hosted
 from tests.support.clients import AppClient
 from tests.support.doubles import OPERATOR_KEY, Clock, CountingStore
 from tests.support.server import Server
@@ -76,6 +77,26 @@ def runtime(db):
 @pytest.fixture
 def api(runtime):
     return AppClient(app)
+
+
+@pytest.fixture
+def arena(api):
+    return Hosted(api)
+
+
+@pytest.fixture
+def players(arena):
+    return arena.enrol("Ada", "Bob", "Cy", "Di")
+
+
+@pytest.fixture
+def ada(api):
+    return api.login("Ada")
+
+
+@pytest.fixture
+def bob(api):
+    return api.login("Bob")
 
 
 @pytest.fixture

@@ -2,18 +2,7 @@
 
 import pytest
 
-from tests.support.arenas import Hosted
 from tests.support.fleets import BOARD, BURROWS, Critter, Sailor, sink
-
-
-@pytest.fixture
-def arena(api):
-    return Hosted(api)
-
-
-@pytest.fixture
-def players(arena):
-    return arena.enrol("Ada", "Bob", "Cy", "Di")
 
 
 def test_minesweeper_is_fair_and_belongs_to_the_key_whatever_the_path_says(arena, players):

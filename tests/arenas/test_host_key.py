@@ -8,11 +8,6 @@ from tests.support.bingo import Bingo
 from tests.support.doubles import OPERATOR_KEY
 
 
-@pytest.fixture
-def arena(api):
-    return Hosted(api)
-
-
 def test_no_key_is_the_host_of_an_arena_with_none(api, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(keys, "new_key", lambda: "discarded")

@@ -12,11 +12,6 @@ from tests.support.fleets import Sailor
 from tests.support.robots import Room
 
 
-@pytest.fixture
-def arena(api):
-    return Hosted(api)
-
-
 def test_a_new_arena_has_the_default_settings(api, arena):
     created = arena.created
     assert list(created) == ["id", "name", "url", "host_key", "settings", "expires"]

@@ -2,16 +2,9 @@
 
 import re
 
-import pytest
-
 from chalicelib.arenas import keys
 from tests.support.arenas import Hosted
 from tests.support.doubles import OPERATOR_KEY
-
-
-@pytest.fixture
-def arena(api):
-    return Hosted(api)
 
 
 def keys_in(reply):

@@ -4,17 +4,11 @@ from collections import defaultdict
 
 import pytest
 
-from tests.support.arenas import Hosted
 from tests.support.bingo import Bingo
 from tests.support.fleets import Critter, Sailor
 from tests.support.sockets import updates_in
 
 pytestmark = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
-
-
-@pytest.fixture
-def arena(api):
-    return Hosted(api)
 
 
 def remove(arena, player):

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 import pytest
 
 from chalicelib.contests.runs import challenge_deletion
-from tests.support.arenas import Hosted
 from tests.support.doubles import at_once, on_both_stores
 from tests.support.runs import every_cell, first_cell, give_up, play_out, replay, send, step
 
@@ -30,16 +29,6 @@ class Quiz:
     def rows(self, *columns, to=None):
         rows = (to or self.arena.watcher).get(f"{self.url}/results").ok()
         return [tuple(row[column] for column in columns) for row in rows]
-
-
-@pytest.fixture
-def arena(api):
-    return Hosted(api)
-
-
-@pytest.fixture
-def players(arena):
-    return arena.enrol("Ada", "Bob", "Cy", "Di")
 
 
 @pytest.fixture

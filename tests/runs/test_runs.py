@@ -20,11 +20,6 @@ from tests.support.runs import (
 )
 
 
-@pytest.fixture
-def ada(api):
-    return api.login("Ada")
-
-
 def start(player, game="battleship", **options):
     return player.post("/runs", game=game, **options).ok(201)
 

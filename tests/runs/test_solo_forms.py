@@ -20,11 +20,6 @@ from tests.support.runs import every_cell, give_up, play_out, replay, send, untr
 pytestmark = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
 
 
-@pytest.fixture
-def ada(api):
-    return api.login("Ada")
-
-
 def around(cell, rows, columns):
     near = product(range(cell[0] - 1, cell[0] + 2), range(cell[1] - 1, cell[1] + 2))
     return {(r, c) for r, c in near if 0 <= r < rows and 0 <= c < columns}
